@@ -1,7 +1,8 @@
 /** A priority queue of whole-number items, least key first. Equal keys give the lower item first. */
 export class MinHeap {
-  #items = new Int32Array(16)
-  #keys = new Float64Array(16)
+  // Typed arrays of up to 64 bytes are far quicker to create than larger ones.
+  #items = new Int32Array(8)
+  #keys = new Float64Array(8)
   #size = 0
 
   /** The number of items in the queue. */

@@ -1,7 +1,7 @@
 // What the judges of all models have in common.
 import type { Violation } from './model'
 
-export const isIndex = (value: number, count: number): boolean => Number.isInteger(value) && value >= 0 && value < count
+export const isIndex = (value: number, count: number): boolean => value >>> 0 === value && value < count
 
 /** 0 where there is no whole, as in an empty problem. */
 export const ratio = (part: number, whole: number): number => (whole > 0 ? part / whole : 0)

@@ -11,7 +11,9 @@ export class PlanBuilder {
   readonly #loads: number[] = []
   readonly #assignment: Int32Array
   readonly #order: Int32Array
-  readonly #speedClasses: SpeedClasses | undefined
+  readonly #isGrouped: boolean
+  /** Made at the first `bestVm`, so that a rule which picks its VMs by itself does not pay for their upkeep. */
+  #speedClasses: SpeedClasses | undefined
   #assignedCount = 0
 
   constructor(problem: MappingProblem) {
@@ -19,8 +21,7 @@ export class PlanBuilder {
     for (let vm = 0; vm < problem.vmCount; vm++) this.#loads.push(problem.backlog(vm))
     this.#assignment = new Int32Array(problem.taskCount).fill(-1)
     this.#order = new Int32Array(problem.taskCount)
-    const isGrouped = problem.kind === 'uniform' && problem.taskCount >= GROUPING_TASK_COUNT
-    this.#speedClasses = isGrouped ? new SpeedClasses(problem, this.#loads) : undefined
+    this.#isGrouped = problem.kind === 'uniform' && problem.taskCount >= GROUPING_TASK_COUNT
   }
 
   /** The number of tasks that have no VM yet. */
@@ -53,7 +54,10 @@ export class PlanBuilder {
    * On a uniform problem it looks at one VM per distinct speed.
    */
   bestVm(task: number, exceptVm = -1): number {
-    if (this.#speedClasses) return this.#speedClasses.bestVm(this.#problem.size(task), exceptVm)
+    if (this.#isGrouped) {
+      this.#speedClasses ??= new SpeedClasses(this.#problem, this.#loads)
+      return this.#speedClasses.bestVm(this.#problem.size(task), exceptVm)
+    }
     let best = -1
     let bestFinish = Infinity
     for (let vm = 0; vm < this.#loads.length; vm++) {
@@ -74,7 +78,7 @@ export class PlanBuilder {
     this.#loads[vm] = load
     this.#assignment[task] = vm
     this.#order[this.#assignedCount++] = task
-    this.#speedClasses?.loadRose(vm)
+    this.#speedClasses?.setLoad(vm, load)
   }
 
   /** The plan so far, as a copy. A task without a VM has -1. */

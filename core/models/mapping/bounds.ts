@@ -7,13 +7,17 @@ import { relaxationBound } from './bounds/relaxation'
 import { type Problem, workLayout } from './problem'
 
 /** The longest task on its fastest VM, or all the work spread evenly, whichever takes longer. */
-export function simpleBound({ taskCount, vmCount, lengthMI, mips, etcSeconds }: Problem): number {
-  if (taskCount === 0) return 0
-  if (lengthMI && mips) return Math.max(max(lengthMI) / max(mips), sum(lengthMI) / sum(mips))
-  const leastTimes = new Float64Array(taskCount).map((_, task) =>
-    min(etcSeconds?.subarray(task * vmCount, (task + 1) * vmCount) ?? []),
-  )
-  return Math.max(max(leastTimes), sum(leastTimes) / vmCount)
+export function simpleBound(problem: Problem): number {
+  const { taskCount, vmCount, etcSeconds } = problem
+  const { work, speed } = workLayout(problem)
+  let longest = 0
+  let total = 0
+  for (let task = 0; task < taskCount; task++) {
+    const leastWork = etcSeconds ? min(work.subarray(task * vmCount, (task + 1) * vmCount)) : work[task]
+    if (leastWork > longest) longest = leastWork
+    total += leastWork
+  }
+  return Math.max(longest / max(speed), total / sum(speed))
 }
 
 /** A matrix task cannot finish before the least, over the VMs, of backlog plus time. */
@@ -29,14 +33,15 @@ function latestLoneFinish(problem: Problem): number {
 }
 
 function makespanBound(problem: Problem): number {
-  const { speed, backlog } = workLayout(problem)
-  const plain = Math.max(simpleBound(problem), max(backlog.map((work, vm) => work / speed[vm])))
-  const { lengthMI } = problem
-  if (!lengthMI) return Math.max(plain, latestLoneFinish(problem), relaxationBound(problem))
-  return packingBound(problem, lengthMI, Math.max(plain, (sum(lengthMI) + sum(backlog)) / sum(speed)))
+  const layout = workLayout(problem)
+  const { work, speed, backlog } = layout
+  const plain = Math.max(simpleBound(problem), max(problem.backlog?.map((held, vm) => held / speed[vm]) ?? [0]))
+  if (problem.etcSeconds) return Math.max(plain, latestLoneFinish(problem), relaxationBound(problem))
+  return packingBound(layout, problem.backlog ? Math.max(plain, (sum(work) + sum(backlog)) / sum(speed)) : plain)
 }
 
 export const bounds = oncePer((problem: Problem): Bounds => {
+  const makespan = makespanBound(problem)
   const record = bestKnownMakespan(problem)
-  return { makespan: makespanBound(problem), ...(record && { bestKnownMakespan: record }) }
+  return record ? { makespan, bestKnownMakespan: record } : { makespan }
 })

@@ -49,10 +49,10 @@ function plannerOf({ scheduler, context, helper }: Player): (problem: Problem) =
   let current: Problem
   let search: MappingSearchContext<ParamValues> | undefined
   const fullContext: MappingContext<ParamValues> = {
-    ...context,
     evaluate: (assignment) => (search ??= searchContext(current, context)).evaluate(assignment),
     evaluator: (objective) => (search ??= searchContext(current, context)).evaluator(objective),
     planWith: (id, params) => toPlan(drive(current, helper(id, params))),
+    ...context, // last, because members after a spread take microseconds each
   }
   return (problem) => {
     current = problem

@@ -7,6 +7,7 @@ import {
   openingSeconds,
   type Outcome,
   type Problem,
+  sharedZeros,
   workLayout,
 } from './problem'
 
@@ -15,42 +16,56 @@ export interface Execution {
   /** The VM on which each task finished, and the tasks in order of dispatch or, event by event, of their last start. */
   assignment: Float64Array
   order: Float64Array
-  taskStart: Float64Array
+  /** Made on demand: the metrics of a static problem do without. */
+  taskStart(): Float64Array
   taskFinish: Float64Array
   /** Per VM. */
   vmFinish: Float64Array
   vmBusy: Float64Array
   vmDown: Float64Array
   /** The busy time that went to tasks rather than to the backlog. */
-  vmBilled: Float64Array
+  billedSeconds(vm: number): number
   makespan: number
   lost: { restarts: number; work: number; seconds: number }
 }
 
+const NOTHING_LOST = { restarts: 0, work: 0, seconds: 0 }
+
 function executePlan(problem: Problem, { assignment, order }: Outcome): Execution {
   const { work, taskStride, vmStride, speed, backlog } = workLayout(problem)
   const loads = backlog.slice()
-  const taskStart = new Float64Array(problem.taskCount)
+  // Until its turn, a task's place holds its work. On a large problem that spares a cache miss for each task.
   const taskFinish = new Float64Array(problem.taskCount)
+  for (let task = 0; task < taskFinish.length; task++) {
+    taskFinish[task] = work[task * taskStride + assignment[task] * vmStride]
+  }
   for (let rank = 0; rank < order.length; rank++) {
     const task = order[rank]
     const vm = assignment[task]
-    taskStart[task] = loads[vm] / speed[vm]
-    loads[vm] += work[task * taskStride + vm * vmStride]
+    loads[vm] += taskFinish[task]
     taskFinish[task] = loads[vm] / speed[vm]
   }
-  const vmFinish = loads.map((load, vm) => load / speed[vm])
+  const vmFinish = new Float64Array(problem.vmCount)
+  for (let vm = 0; vm < vmFinish.length; vm++) vmFinish[vm] = loads[vm] / speed[vm]
   return {
     assignment,
     order,
-    taskStart,
+    taskStart() {
+      const readySeconds = backlog.map((held, vm) => held / speed[vm])
+      const starts = new Float64Array(problem.taskCount)
+      for (const task of order) {
+        starts[task] = readySeconds[assignment[task]]
+        readySeconds[assignment[task]] = taskFinish[task]
+      }
+      return starts
+    },
     taskFinish,
     vmFinish,
     vmBusy: vmFinish,
-    vmDown: new Float64Array(problem.vmCount),
-    vmBilled: loads.map((load, vm) => (load - backlog[vm]) / speed[vm]),
+    vmDown: sharedZeros(problem.vmCount),
+    billedSeconds: (vm) => (loads[vm] - backlog[vm]) / speed[vm],
     makespan: max(vmFinish),
-    lost: { restarts: 0, work: 0, seconds: 0 },
+    lost: NOTHING_LOST,
   }
 }
 
@@ -60,7 +75,7 @@ function executeAttempts(problem: Problem, attempts: Attempts): Execution {
   const opening = openingSeconds(problem)
   const vmFinish = new Float64Array(problem.vmCount).fill(opening)
   const vmBilled = new Float64Array(problem.vmCount)
-  const lost = { restarts: 0, work: 0, seconds: 0 }
+  const lost = { ...NOTHING_LOST }
   for (let attempt = 0, rank = 0; attempt < attempts.task.length; attempt++) {
     const task = attempts.task[attempt]
     const vm = attempts.vm[attempt]
@@ -82,12 +97,12 @@ function executeAttempts(problem: Problem, attempts: Attempts): Execution {
   return {
     assignment,
     order,
-    taskStart,
+    taskStart: () => taskStart,
     taskFinish,
     vmFinish,
     vmBusy: busySeconds,
     vmDown: downSeconds,
-    vmBilled,
+    billedSeconds: (vm) => vmBilled[vm],
     makespan,
     lost,
   }

@@ -9,7 +9,7 @@ import { checkSolvable } from './bounds/exact'
 import { seedsFrom } from './draws'
 import { dynamicsOf } from './dynamic/inputs'
 import { type Problem, workLayout } from './problem'
-import { withServiceLevels } from './service-levels'
+import { serviceLevels } from './service-levels'
 import type { Settings } from './settings'
 import { uniformise } from './uniformise'
 
@@ -32,17 +32,30 @@ const unlessAllZero = (values: Float64Array | undefined): Float64Array | undefin
   values?.some((value) => value > 0) ? values : undefined
 
 function computation({ workload, fleet, settings }: Inputs): Problem {
-  const shared = { taskCount: workload.rowCount, backlog: unlessAllZero(optionalNumbers(fleet, 'backlog')) }
+  const taskCount = workload.rowCount
+  const backlog = unlessAllZero(optionalNumbers(fleet, 'backlog'))
   const matrix = optionalSeries(workload, 'etc')
-  if (matrix && settings.etcMode === 'native') return { ...shared, vmCount: matrix.width, etcSeconds: matrix.values }
+  if (matrix && settings.etcMode === 'native')
+    return { taskCount, vmCount: matrix.width, etcSeconds: matrix.values, backlog }
   if (matrix) {
     const { lengthMI, mips } = uniformise(matrix, optionalNumbers(fleet, 'mips'))
-    const backlog = shared.backlog?.map((seconds, vm) => seconds * mips[vm])
-    return { ...shared, vmCount: matrix.width, lengthMI, mips, backlog }
+    return {
+      taskCount,
+      vmCount: matrix.width,
+      lengthMI,
+      mips,
+      backlog: backlog?.map((seconds, vm) => seconds * mips[vm]),
+    }
   }
   if (!fleet) throw new InputError('a list of task lengths needs a fleet, such as ralba-50 or a CSV file of VMs')
   if (fleet.rowCount === 0) throw new InputError('the fleet has no VMs')
-  return { ...shared, vmCount: fleet.rowCount, lengthMI: numbers(workload, 'length'), mips: numbers(fleet, 'mips') }
+  return {
+    taskCount,
+    vmCount: fleet.rowCount,
+    lengthMI: numbers(workload, 'length'),
+    mips: numbers(fleet, 'mips'),
+    backlog,
+  }
 }
 
 /** Transfers add to the execution times, which makes a matrix of any problem. */
@@ -89,17 +102,15 @@ function refuseOverflow(problem: Problem): void {
     throw new InputError('the lengths or speeds are so extreme that the times cannot be computed')
 }
 
-export function buildProblem(given: Inputs, random: Random): Problem {
-  const inputs = { ...given, fleet: given.fleet && expandCounts(given.fleet) }
+export function buildProblem({ workload, fleet, settings }: Inputs, random: Random): Problem {
+  const inputs = { workload, fleet: fleet && expandCounts(fleet), settings }
   const seedFor = seedsFrom(random)
-  const timed = withTransfers(computation(inputs), inputs)
-  refuseOverflow(timed)
-  const problem = {
-    ...timed,
-    ...power(inputs.fleet),
-    pricePerSecond: optionalNumbers(inputs.fleet, 'price'),
-    dynamics: dynamicsOf(inputs, timed.vmCount, seedFor),
-  }
-  checkSolvable(problem, inputs.settings)
-  return withServiceLevels(problem, inputs, seedFor)
+  const problem = withTransfers(computation(inputs), inputs)
+  refuseOverflow(problem)
+  // Sweeps build a problem for every run, and spreading into a new object would take most of that time.
+  Object.assign(problem, power(inputs.fleet))
+  problem.pricePerSecond = optionalNumbers(inputs.fleet, 'price')
+  problem.dynamics = dynamicsOf(inputs, problem.vmCount, seedFor)
+  checkSolvable(problem, settings)
+  return Object.assign(problem, serviceLevels(problem, inputs, seedFor))
 }

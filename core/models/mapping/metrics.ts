@@ -36,7 +36,7 @@ function dynamicMetrics(
     lastFinish: max(vmFinish),
     meanResponse: ratio(sum(responses), taskCount),
     p95Response: responses[Math.ceil((95 * taskCount) / 100) - 1] ?? 0,
-    meanWait: ratio(sum(sinceArrival(taskStart)), taskCount),
+    meanWait: ratio(sum(sinceArrival(taskStart())), taskCount),
     restarts: lost.restarts,
     lostTime: lost.seconds,
     lostWork: lengthMI ? lost.work : null,
@@ -46,7 +46,7 @@ function dynamicMetrics(
 export function measure(problem: Problem, outcome: AnyOutcome): Metrics {
   const { taskCount, pricePerSecond, deadlineSeconds } = problem
   const execution = execute(problem, outcome)
-  const { makespan, taskFinish, vmBusy, vmBilled } = execution
+  const { makespan, taskFinish, vmBusy, billedSeconds } = execution
   return {
     makespan,
     // Busy times that were added up piece by piece can round to a hair above the makespan.
@@ -56,7 +56,7 @@ export function measure(problem: Problem, outcome: AnyOutcome): Metrics {
     meanCompletionVip: meanFinishOf(problem, 1, execution),
     meanCompletionOrdinary: meanFinishOf(problem, 0, execution),
     degreeOfImbalance: ratio(max(vmBusy) - min(vmBusy), mean(vmBusy)),
-    cost: pricePerSecond ? sum(vmBilled.map((seconds, vm) => seconds * pricePerSecond[vm])) : null,
+    cost: pricePerSecond ? pricePerSecond.reduce((total, price, vm) => total + billedSeconds(vm) * price, 0) : null,
     energy: energy(problem, execution),
     missedDeadlines: deadlineSeconds
       ? taskFinish.filter((finish, task) => finish > deadlineSeconds[task]).length

@@ -91,12 +91,21 @@ export interface WorkLayout {
   backlog: Float64Array
 }
 
+/** A typed array takes microseconds to create, so one serves all who ask for the same length. Never write to it. */
+function sharedArrayOf(value: number): (length: number) => Float64Array {
+  let array = new Float64Array()
+  return (length) => (array.length === length ? array : (array = new Float64Array(length).fill(value)))
+}
+
+export const sharedZeros = sharedArrayOf(0)
+const sharedOnes = sharedArrayOf(1)
+
 export function workLayout({ vmCount, lengthMI, mips, etcSeconds, backlog }: Problem): WorkLayout {
   return {
     work: etcSeconds ?? lengthMI ?? new Float64Array(),
     taskStride: etcSeconds ? vmCount : 1,
     vmStride: etcSeconds ? 1 : 0,
-    speed: mips ?? new Float64Array(vmCount).fill(1),
-    backlog: backlog ?? new Float64Array(vmCount),
+    speed: mips ?? sharedOnes(vmCount),
+    backlog: backlog ?? sharedZeros(vmCount),
   }
 }

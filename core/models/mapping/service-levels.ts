@@ -67,11 +67,10 @@ function deadlines({ workload, settings }: Inputs, problem: Problem): Float64Arr
   )
 }
 
-/** Adds what the tasks' owners ask for, from columns or settings. The fleet has one row per VM. */
-export function withServiceLevels(problem: Problem, inputs: Inputs, seedFor: SeedFor): Problem {
+/** What the tasks' owners ask for, from columns or settings. The fleet has one row per VM. */
+export function serviceLevels(problem: Problem, inputs: Inputs, seedFor: SeedFor): Partial<Problem> {
   const { timeWeight } = inputs.settings
   return {
-    ...problem,
     slaLevel: slaLevels(inputs, seedFor),
     timeWeight:
       timeWeight === DEFAULT_TIME_WEIGHT

@@ -66,7 +66,7 @@ export function timeline(problem: Problem, outcome: AnyOutcome, inputs: ProblemI
     item: indices(barCount),
     kind: new Uint8Array(barCount),
   }
-  bars.startSeconds.set(taskStart)
+  bars.startSeconds.set(taskStart())
   bars.endSeconds.set(taskFinish)
   bars.lane.set(assignment)
   extras.forEach(({ kind, vm, task, from, until }, index) => {

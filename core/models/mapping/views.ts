@@ -21,7 +21,7 @@ export function schedule(problem: Problem, outcome: AnyOutcome): Record<string, 
     assignment: [...assignment],
     order: [...order],
     taskArrival: dynamics?.arrivalSeconds && [...dynamics.arrivalSeconds],
-    taskStart: [...taskStart],
+    taskStart: [...taskStart()],
     taskFinish: [...taskFinish],
     finish: [...vmFinish],
     imbalance: mips && [...imbalancePercent(mips, vmBusy)],
@@ -62,7 +62,7 @@ function workBySpeed(mips: Float64Array, lengthMI: Float64Array, { assignment }:
 function tasksOverTime(arrivals: Float64Array, { taskStart, taskFinish, vmFinish, makespan }: Execution): RunChart {
   const lastFinish = max(vmFinish)
   const x = new Float64Array(TIME_SAMPLES + 1).map((_, sample) => lastFinish - makespan * (1 - sample / TIME_SAMPLES))
-  const [arrived, started, finished] = [arrivals, taskStart, taskFinish].map((times) => {
+  const [arrived, started, finished] = [arrivals, taskStart(), taskFinish].map((times) => {
     const sorted = times.slice().sort()
     let count = 0
     return x.map((seconds) => {

@@ -47,7 +47,6 @@ const BEST_KNOWN: Record<string, Record<string, number> | undefined> = {
 
 /** For a published matrix on idle machines, whatever its file's name or layout. */
 export function bestKnownMakespan({ taskCount, vmCount, etcSeconds, backlog }: Problem): number | undefined {
-  const ofThisSize = BEST_KNOWN[`${taskCount}x${vmCount}`]
-  if (!ofThisSize || !etcSeconds || backlog) return undefined
-  return ofThisSize[sha256(new Uint8Array(etcSeconds.slice().buffer)).slice(0, 16)]
+  if (!etcSeconds || backlog) return undefined
+  return BEST_KNOWN[`${taskCount}x${vmCount}`]?.[sha256(new Uint8Array(etcSeconds.slice().buffer)).slice(0, 16)]
 }

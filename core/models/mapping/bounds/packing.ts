@@ -1,5 +1,5 @@
 import { MinHeap } from '../../../api'
-import { type Problem, workLayout } from '../problem'
+import type { WorkLayout } from '../problem'
 
 const MAX_TASKS = 1024
 const MAX_VM_GROUPS = 1024
@@ -8,16 +8,17 @@ const MAX_ROUNDS = 24
 interface VmGroup {
   speed: number
   backlog: number
-  count: number
+  vmCount: number
+  /** How many of the tasks under test one of its VMs can hold. */
+  slots: number
 }
 
 /** Neighbouring VMs that are alike. */
-function groupVms(problem: Problem): VmGroup[] {
-  const { speed, backlog } = workLayout(problem)
+function groupVms({ speed, backlog }: WorkLayout): VmGroup[] {
   const groups: VmGroup[] = []
-  for (let vm = 0; vm < problem.vmCount; vm++) {
-    if (vm > 0 && speed[vm] === speed[vm - 1] && backlog[vm] === backlog[vm - 1]) groups[groups.length - 1].count++
-    else groups.push({ speed: speed[vm], backlog: backlog[vm], count: 1 })
+  for (let vm = 0; vm < speed.length; vm++) {
+    if (vm > 0 && speed[vm] === speed[vm - 1] && backlog[vm] === backlog[vm - 1]) groups[groups.length - 1].vmCount++
+    else groups.push({ speed: speed[vm], backlog: backlog[vm], vmCount: 1, slots: 0 })
   }
   return groups
 }
@@ -37,18 +38,18 @@ class PackingTest {
   readonly #groups: VmGroup[]
   readonly #lengths: Float64Array
   /** The total length of the longest 0, 1, 2… tasks. */
-  readonly #totals: Float64Array
-  readonly #slots: Int32Array
-  #deadline = 0
+  readonly #totals = [0]
+  /** By count of tasks: a deadline from which on they are known to pass. */
+  readonly #passesFrom: number[]
+  #deadline = NaN
   /** The earliest finish that the current proof has ruled out. The proof holds for every deadline before it. */
   #earliestMiss = Infinity
 
   constructor(groups: VmGroup[], lengths: Float64Array) {
     this.#groups = groups
     this.#lengths = lengths
-    this.#totals = new Float64Array(lengths.length + 1)
-    this.#slots = new Int32Array(groups.length)
-    for (let rank = 0; rank < lengths.length; rank++) this.#totals[rank + 1] = this.#totals[rank] + lengths[rank]
+    for (let rank = 0; rank < lengths.length; rank++) this.#totals.push(this.#totals[rank] + lengths[rank])
+    this.#passesFrom = new Array<number>(lengths.length + 1).fill(Infinity)
   }
 
   /** A proven bound above the deadline, or undefined if the tasks may fit. */
@@ -57,12 +58,14 @@ class PackingTest {
     this.#deadline = deadline
     let room = 0
     let vmCount = 0
-    for (const { speed, backlog, count } of this.#groups) {
-      room += count * (deadline * speed - backlog)
-      vmCount += count
+    for (const group of this.#groups) {
+      room += group.vmCount * (deadline * group.speed - group.backlog)
+      vmCount += group.vmCount
+      group.slots = 0
     }
     for (let count = 1; count <= lengths.length; count += 1 + (count >> 5)) {
-      while (lengths[count] === lengths[count - 1]) count++
+      while (count < lengths.length && lengths[count] === lengths[count - 1]) count++
+      if (deadline >= this.#passesFrom[count]) continue
       // With this much room to spare, some VM can always take the shortest of them.
       if (room - vmCount * lengths[count - 1] >= this.#totals[count]) continue
       this.#earliestMiss = Infinity
@@ -80,25 +83,35 @@ class PackingTest {
   /** False if the `count` longest tasks lack the room, or the slots: a VM has one for each of them that it can hold. */
   #mayFit(count: number): boolean {
     const totals = this.#totals
+    const total = totals[count]
     let slots = 0
     let usableSpeed = 0
     let usableBacklog = 0
     for (let index = 0; index < this.#groups.length; index++) {
-      const { speed, backlog, count: vms } = this.#groups[index]
-      let held = 0
-      for (let most = count; held < most;) {
-        const tried = (held + most + 1) >> 1
-        if (this.#fits(backlog + (totals[count] - totals[count - tried]), speed)) held = tried
-        else most = tried - 1
+      const group = this.#groups[index]
+      const { speed, backlog, vmCount } = group
+      // It is seldom more than one away from what it was for the previous count.
+      let held = group.slots
+      while (held < count && this.#fits(backlog + (total - totals[count - held - 1]), speed)) held++
+      if (held === group.slots) {
+        while (held > 0 && !this.#fits(backlog + (total - totals[count - held]), speed)) held--
       }
-      this.#slots[index] = held
+      group.slots = held
       if (held === 0) continue
-      slots += vms * held
-      usableSpeed += vms * speed
-      usableBacklog += vms * backlog
+      slots += vmCount * held
+      usableSpeed += vmCount * speed
+      usableBacklog += vmCount * backlog
     }
-    if (slots < count || !this.#fits(usableBacklog + totals[count], usableSpeed)) return false
-    return slots - this.#wastedSlots(count) >= count
+    if (slots < count || !this.#fits(usableBacklog + total, usableSpeed)) return false
+    if (!this.#fitsAnyVm(this.#lengths[0] + this.#lengths[count - 1])) return slots - this.#wastedSlots(count) >= count
+    // No slot is wasted, and a later deadline only adds room and slots.
+    this.#passesFrom[count] = this.#deadline
+    return true
+  }
+
+  #fitsAnyVm(work: number): boolean {
+    for (const { speed, backlog } of this.#groups) if (this.#fits(backlog + work, speed)) return true
+    return false
   }
 
   /** A task too long to share any VM with the shortest of the `count` wastes the other slots of its VM. */
@@ -107,24 +120,22 @@ class PackingTest {
     let loners = 0
     for (let most = count; loners < most;) {
       const tried = (loners + most + 1) >> 1
-      const pair = lengths[tried - 1] + lengths[count - 1]
-      if (this.#groups.some(({ speed, backlog }) => this.#fits(backlog + pair, speed))) most = tried - 1
+      if (this.#fitsAnyVm(lengths[tried - 1] + lengths[count - 1])) most = tried - 1
       else loners = tried
     }
-    if (loners === 0) return 0
     let fewestSlots = Infinity
-    this.#groups.forEach(({ speed, backlog }, index) => {
-      if (this.#fits(backlog + lengths[loners - 1], speed)) fewestSlots = Math.min(fewestSlots, this.#slots[index])
-    })
+    for (const { speed, backlog, slots } of this.#groups) {
+      if (this.#fits(backlog + lengths[loners - 1], speed)) fewestSlots = Math.min(fewestSlots, slots)
+    }
     return loners * (fewestSlots - 1)
   }
 }
 
 /** Raises a proven bound on a uniform problem for as long as the longest tasks cannot be packed within it. */
-export function packingBound(problem: Problem, lengthMI: Float64Array, proven: number): number {
-  const groups = groupVms(problem)
+export function packingBound(layout: WorkLayout, proven: number): number {
+  const groups = groupVms(layout)
   if (groups.length > MAX_VM_GROUPS) return proven
-  const test = new PackingTest(groups, longestFirst(lengthMI))
+  const test = new PackingTest(groups, longestFirst(layout.work))
   let bound = proven
   for (let round = 0, leap = 1 / 4; round < MAX_ROUNDS; round++) {
     const next = test.refute(bound)

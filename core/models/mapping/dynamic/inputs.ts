@@ -21,6 +21,7 @@ function arrivals({ workload, settings }: ProblemInputs<Settings>, seedFor: Seed
 }
 
 function scriptedSpells(name: 'outages' | 'slowdowns', settings: Settings, vmCount: number): ScriptedSpell[] {
+  if (settings[name] === '') return []
   const entries = settings[name].split(/[\s,;]+/)
   return entries.filter(Boolean).map((entry) => {
     const refusal = (reason: string): InputError =>
