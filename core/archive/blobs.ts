@@ -5,7 +5,7 @@ import type { MemoryDatabase } from './database'
 
 // Setting up zlib's default 256 KB of tables takes longer than packing a small workload.
 const SMALL_BYTES = 2048
-const SMALL_OPTIONS = { level: 1, windowBits: 11, memLevel: 2, chunkSize: SMALL_BYTES }
+const SMALL_OPTIONS = { level: 1, windowBits: 11, memLevel: 5, chunkSize: SMALL_BYTES }
 
 /** Inputs, sources and schedules: compressed, and stored once by the hash of their canonical bytes. */
 export class BlobStore {

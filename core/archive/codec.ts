@@ -19,12 +19,12 @@ function header(value: unknown, arrays: Uint8Array[]): string {
     return `{"$array":"${type}","length":${length}}`
   }
   if (Array.isArray(value)) return `[${value.map((item) => header(item, arrays)).join()}]`
-  const fields = value as Record<string, unknown>
-  const keys = Object.keys(fields).filter((key) => fields[key] !== undefined)
-  return `{${keys
-    .sort()
-    .map((key) => `${JSON.stringify(key)}:${header(fields[key], arrays)}`)
-    .join()}}`
+  let text = ''
+  for (const key of Object.keys(value).sort()) {
+    const field = (value as Record<string, unknown>)[key]
+    if (field !== undefined) text += `${text && ','}${JSON.stringify(key)}:${header(field, arrays)}`
+  }
+  return `{${text}}`
 }
 
 function parts(value: unknown): Uint8Array[] {

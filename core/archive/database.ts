@@ -2,6 +2,12 @@ import type { Database, SqlJsStatic, SqlValue, Statement } from 'sql.js'
 
 export type { SqlValue }
 
+/**
+ * Nothing is ever rolled back, so a journal would be copying for nothing. The cache holds the indexes of hashes, whose
+ * pages are visited at random. sql.js forgets both settings when it exports.
+ */
+const BEGIN = 'PRAGMA journal_mode = OFF; PRAGMA cache_size = -32768; BEGIN'
+
 let sqlite: Promise<SqlJsStatic> | undefined
 
 /** A SQLite database in memory. Writes gather in one transaction, which `export` commits. */
@@ -72,7 +78,7 @@ export class MemoryDatabase {
   }
 
   #begin(): void {
-    if (!this.#isInTransaction) this.#database.exec('BEGIN')
+    if (!this.#isInTransaction) this.#database.exec(BEGIN)
     this.#isInTransaction = true
   }
 

@@ -1,7 +1,7 @@
 // Compares what an archive says of a run with what was just computed.
 import type { Instance } from '../experiment/instance'
-import { withSolverBounds } from '../experiment/solver-bounds'
-import { failedRun, type RunResult } from '../loader/protocol'
+import { solverBounds } from '../experiment/solver-bounds'
+import type { RunResult } from '../loader/protocol'
 import { type Bounds, gapPercent, type Model } from '../models/model'
 import { hashOf, sha256 } from './codec'
 import type { RunRecord } from './reader'
@@ -84,7 +84,7 @@ export async function figureDifferences(
   const known = keys.filter((key) => key in record.metrics)
   // Solving is slow, so it waits until the judge's bounds fail to explain the stored ones.
   const needsSolver = boundDifferences(model, record, computed, {}).length > 0
-  const solved = needsSolver ? (await withSolverBounds(model, instance, failedRun('ok', ''))).bounds : {}
+  const solved = (needsSolver && (await solverBounds(model, instance))) || {}
   return [
     ...outline,
     ...known.flatMap((key) => differing(key, record.metrics[key], computed.metrics[key])),

@@ -1,7 +1,7 @@
 import { findGenerator } from '../../datasets/catalogue'
 import { createStream } from '../common/streams'
 import type { Table } from '../common/table'
-import type { Model, ProblemInputs } from '../models/model'
+import type { Bounds, Model, ProblemInputs } from '../models/model'
 import type { Scenario } from './plan'
 
 /** A scenario under one seed: the problem that every scheduler gets. */
@@ -9,6 +9,8 @@ export interface Instance extends ProblemInputs {
   problem: unknown
   /** If false, every seed gives this instance. */
   dependsOnSeed: boolean
+  /** Kept by `solverBounds`, so that the runs on an instance share one solve. */
+  solved?: Promise<Bounds>
 }
 
 export function generateWorkload(model: Model, { workload }: Pick<Scenario, 'workload'>, seed: number): Table {
@@ -24,8 +26,8 @@ export function buildInstance(
   seed: number,
   workload: Table = generateWorkload(model, scenario, seed),
 ): Instance {
-  const inputs = { workload, fleet: scenario.fleet?.table, settings: scenario.settings }
+  const { fleet, settings } = scenario
   const stream = createStream(seed, 'problem')
-  const problem = model.buildProblem(inputs, stream.random)
-  return { ...inputs, problem, dependsOnSeed: stream.wasUsed || !scenario.workload.table }
+  const problem = model.buildProblem({ workload, fleet: fleet?.table, settings }, stream.random)
+  return { workload, fleet: fleet?.table, settings, problem, dependsOnSeed: stream.wasUsed || !scenario.workload.table }
 }

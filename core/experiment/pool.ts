@@ -26,21 +26,20 @@ interface Slot {
   worker?: WorkerProcess
   isBusy: boolean
   batchSize: number
-  heldProblems: Set<number>
+  /** The worker keeps the last problem that it was sent, with its hash and bounds. */
+  heldProblem?: unknown
 }
 
 /** Carries out runs in child processes, started as they are needed. Short runs travel in batches. */
 export class ProcessPool implements Executor, Describer {
   readonly #slots: Slot[]
-  readonly #problemIds = new WeakMap<object, number>()
   readonly #describeQueue: DescribeJob[] = []
   readonly #runQueue: RunJob[] = []
-  #lastProblemId = 0
   #isDispatchDue = false
   #isClosed = false
 
   constructor(jobs: number = availableParallelism()) {
-    this.#slots = Array.from({ length: jobs }, () => ({ isBusy: false, batchSize: 1, heldProblems: new Set() }))
+    this.#slots = Array.from({ length: jobs }, () => ({ isBusy: false, batchSize: 1 }))
   }
 
   /** Starts one worker, which then boots while the caller reads its inputs. */
@@ -91,7 +90,7 @@ export class ProcessPool implements Executor, Describer {
     if (this.#isClosed) throw new WorkerDeath('cancelled', 'it was cancelled')
     if (slot.worker?.isAlive && slot.worker.memoryMb === memoryMb) return slot.worker
     slot.worker?.kill()
-    slot.heldProblems.clear()
+    slot.heldProblem = undefined
     return (slot.worker = new WorkerProcess(memoryMb))
   }
 
@@ -137,15 +136,11 @@ export class ProcessPool implements Executor, Describer {
   #send(slot: Slot, jobs: RunJob[]): Promise<RunResult[]> {
     const { limits } = jobs[0].request
     const worker = this.#workerFor(slot, limits)
-    const newProblems = new Map<number, unknown>()
-    const runs = jobs.map(({ request: { problem, ...run } }) => {
-      const problemId = this.#problemIds.get(problem as object) ?? ++this.#lastProblemId
-      this.#problemIds.set(problem as object, problemId)
-      if (!slot.heldProblems.has(problemId)) newProblems.set(problemId, problem)
-      return { ...run, problemId }
-    })
-    slot.heldProblems = new Set(runs.map((run) => run.problemId))
-    return worker.call('run', { runs, newProblems }, limits.seconds + GRACE_SECONDS)
+    const batch = jobs.map(({ request }) =>
+      request.problem === slot.heldProblem ? { ...request, problem: undefined } : request,
+    )
+    slot.heldProblem = jobs.at(-1)?.request.problem
+    return worker.call('run', batch, limits.seconds + GRACE_SECONDS)
   }
 
   #requeue(jobs: RunJob[]): void {

@@ -2,12 +2,12 @@ import type { RunResult } from '../loader/protocol'
 import type { Bounds, Model } from '../models/model'
 import type { Instance } from './instance'
 
-const solved = new WeakMap<Instance, Promise<Bounds>>()
+/** The bounds that the model's solver adds to the judge's. */
+export function solverBounds(model: Model, instance: Instance): Promise<Bounds> | undefined {
+  return (instance.solved ??= model.solverBounds?.(instance.problem, instance.settings))
+}
 
-/** The result with the bounds that the model's solver adds. Runs that share an instance share one solve. */
 export async function withSolverBounds(model: Model, instance: Instance, result: RunResult): Promise<RunResult> {
-  if (!model.solverBounds || result.status !== 'ok') return result
-  const bounds = solved.get(instance) ?? model.solverBounds(instance.problem, instance.settings)
-  solved.set(instance, bounds)
-  return { ...result, bounds: { ...result.bounds, ...(await bounds) } }
+  if (result.status === 'ok') Object.assign(result.bounds, await solverBounds(model, instance))
+  return result
 }

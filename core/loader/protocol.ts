@@ -114,10 +114,10 @@ export interface RunResult {
   state?: string
 }
 
-export function failedRun(status: RunStatus, reason: string): RunResult {
+/** A valid run's result before anything is known of it. */
+export function blankRun(): RunResult {
   return {
-    status,
-    reason,
+    status: 'ok',
     metrics: {},
     bounds: {},
     hash: null,
@@ -130,13 +130,17 @@ export function failedRun(status: RunStatus, reason: string): RunResult {
   }
 }
 
+export function failedRun(status: RunStatus, reason: string): RunResult {
+  return { ...blankRun(), status, reason }
+}
+
 export type Description = { declared: unknown } | { reason: string; location?: SourceLocation }
 
-/** A run whose problem is named by a number, because the worker may hold it from the previous batch. */
-export type BatchRun = Omit<RunRequest, 'problem'> & { problemId: number }
-
 export interface WorkerCalls {
-  /** Gives the results of the first runs, as many as fit in a short time and at least one. */
-  run(batch: { runs: BatchRun[]; newProblems: Map<number, unknown> }): RunResult[]
+  /**
+   * Gives the results of the first runs, as many as fit in a short time and at least one. A run without a problem has
+   * that of the previous batch's last run.
+   */
+  run(batch: RunRequest[]): RunResult[]
   describe(plugins: CompiledPlugin[]): Description[]
 }

@@ -19,6 +19,6 @@ export function copyAcross<Value>(value: Value, realm: Realm): Value {
     return copy as Value
   }
   const copy = (Array.isArray(value) ? new realm.Array() : new realm.Object()) as Record<string, unknown>
-  for (const [key, member] of Object.entries(value)) copy[key] = copyAcross(member, realm)
+  for (const key of Object.keys(value)) copy[key] = copyAcross(value[key as keyof Value], realm)
   return copy as Value
 }

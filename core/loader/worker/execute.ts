@@ -1,21 +1,17 @@
 import { createContext, Script } from 'node:vm'
-import { encode, hashOf, sha256 } from '../../archive/codec'
-import { messageOf } from '../../common/errors'
-import { byModelFolder } from '../../models/by-folder'
-import type { Judge } from '../../models/model'
 import {
-  type BatchRun,
+  blankRun,
   type CompiledPlugin,
   type Description,
   failedRun,
+  type RunRequest,
   type RunResult,
   type TrainingCase,
 } from '../protocol'
 import type { GuestReport } from '../guest/main'
 import { copyAcross } from './copy-across'
+import { judged } from './judged'
 import { locationIn, Sandbox } from './sandbox'
-
-const JUDGES = byModelFolder(import.meta.glob<Judge>('../../models/*/judge.ts', { import: 'default', eager: true }))
 
 /** A batch starts no further run after this long, so that slow runs spread over the workers. */
 const SLICE_MS = 50
@@ -24,7 +20,6 @@ const DESCRIBE_LIMIT_MS = 5000
 const ALTERED_BUILT_IN = 'it changed a built-in prototype, which plugins may not do'
 
 let sandbox = new Sandbox()
-const problemHashes = new WeakMap<object, string>()
 const timedCall = { script: new Script('work()'), context: createContext({}) }
 
 /** False if `work` was cut off. The limit also ends a worker whose parent died while a plugin was looping. */
@@ -46,22 +41,24 @@ interface Attempt {
   isJudged?: boolean
 }
 
-function driven({ model, program, seed, limits }: BatchRun, problem: object, trainingPass?: number): Attempt {
-  const drive = sandbox.prepare(model, problem, program, seed, trainingPass)
+function driven(run: RunRequest, trainingPass?: number): Attempt {
+  const drive = sandbox.prepare(run, trainingPass)
+  const result = blankRun()
   const startMs = performance.now()
   const outcome = drive()
-  const schedulerMs = performance.now() - startMs
-  const timed = { ...failedRun('ok', ''), reason: undefined, schedulerMs, elapsedMs: schedulerMs }
+  result.elapsedMs = result.schedulerMs = performance.now() - startMs
   if (!sandbox.isIntact()) {
     sandbox = new Sandbox()
-    return { result: { ...timed, status: 'error', reason: ALTERED_BUILT_IN } }
+    return { result: { ...result, status: 'error', reason: ALTERED_BUILT_IN } }
   }
-  if (schedulerMs > 1000 * limits.seconds) return timedOut(limits.seconds)
-  if (schedulerMs > LONG_RUN_MS) sandbox.forgetPlugins()
-  const { failure, learning, ...report } = sandbox.report()
-  if (!failure) return { result: { ...timed, ...report }, outcome: copyAcross(outcome, globalThis), learning }
+  if (result.schedulerMs > 1000 * run.limits.seconds) return timedOut(run.limits.seconds)
+  if (result.schedulerMs > LONG_RUN_MS) sandbox.forgetPlugins()
+  const { failure, learning, evaluations, usedRandom, replayable, notes } = sandbox.report()
+  // Spreading would give each result a layout of its own, which is slow in a sweep of small runs.
+  Object.assign(result, { evaluations, usedRandom, replayable }, notes && { notes })
+  if (!failure) return { result, outcome: copyAcross(outcome, globalThis), learning }
   const { status, reason, stack } = failure
-  return { result: { ...timed, ...report, status, reason, location: locationIn(stack) } }
+  return { result: { ...result, status, reason, location: locationIn(stack) } }
 }
 
 /** Adds what `step` gives to a valid run's result, unless the plugin's code fails in it. */
@@ -78,8 +75,8 @@ function afterwards(result: RunResult, step: () => Partial<RunResult>): RunResul
 }
 
 /** Judges the run, and hands its metrics to the scheduler if it waits for them. */
-function learnedFrom(run: BatchRun, problem: object, tried: Attempt): RunResult {
-  const result = safelyJudged(run, problem, tried)
+function learnedFrom(run: RunRequest, tried: Attempt): RunResult {
+  const result = judged(run, tried.result, tried.outcome)
   if (!tried.learning) return result
   return afterwards(result, () => {
     sandbox.memory.learn(JSON.stringify(result.metrics))
@@ -87,27 +84,28 @@ function learnedFrom(run: BatchRun, problem: object, tried: Attempt): RunResult 
   })
 }
 
-function trained(run: BatchRun, cases: TrainingCase[]): RunResult {
-  for (const { label, problem, seed } of cases) {
+function trained(run: RunRequest): RunResult {
+  for (const { label, problem, seed } of run.problem as TrainingCase[]) {
+    const trainingRun = { ...run, problem, seed }
     for (let pass = 0, passes = 1; pass < passes; pass++) {
-      const tried = driven({ ...run, seed }, problem as object, pass)
-      const result = learnedFrom(run, problem as object, tried)
+      const tried = driven(trainingRun, pass)
+      const result = learnedFrom(trainingRun, tried)
       if (result.status !== 'ok') return { ...result, reason: `${label}: ${result.reason}` }
       passes = tried.learning?.trainingPasses ?? 1
     }
   }
-  return { ...failedRun('ok', ''), reason: undefined }
+  return blankRun()
 }
 
-function attempt(run: BatchRun, problem: object): Attempt {
+function attempt(run: RunRequest): Attempt {
   const withState = (result: RunResult): Attempt => ({
     result: afterwards(result, () => ({ state: sandbox.memory.recall() })),
     isJudged: true,
   })
   sandbox.memory.remember(run.state)
-  if (run.isTraining) return withState(trained(run, problem as TrainingCase[]))
-  const tried = driven(run, problem)
-  return tried.learning ? withState(learnedFrom(run, problem, tried)) : tried
+  if (run.isTraining) return withState(trained(run))
+  const tried = driven(run)
+  return tried.learning ? withState(learnedFrom(run, tried)) : tried
 }
 
 function timedOut(seconds: number): Attempt {
@@ -117,45 +115,19 @@ function timedOut(seconds: number): Attempt {
   return { result: { ...result, notes, schedulerMs: 1000 * seconds, elapsedMs: 1000 * seconds } }
 }
 
-function judged(run: BatchRun, problem: object, { result, outcome }: Attempt): RunResult {
-  const problemHash = problemHashes.get(problem) ?? hashOf(problem)
-  problemHashes.set(problem, problemHash)
-  if (result.status !== 'ok') return { ...result, problemHash }
-  const judge = JUDGES.get(run.model) as Judge
-  const startMs = performance.now()
-  const violation = judge.check(problem, outcome)
-  if (violation) return { ...result, ...violation, problemHash }
-  const metrics = judge.measure(problem, outcome)
-  return {
-    ...result,
-    elapsedMs: result.schedulerMs + performance.now() - startMs,
-    metrics,
-    bounds: judge.bounds(problem, outcome),
-    problemHash,
-    hash: sha256(problemHash + hashOf(judge.decisions?.(outcome) ?? outcome)),
-    outcome: run.keepOutcome || !result.replayable ? encode(outcome) : undefined,
-  }
-}
-
-function safelyJudged(run: BatchRun, problem: object, tried: Attempt): RunResult {
-  try {
-    return tried.isJudged ? tried.result : judged(run, problem, tried)
-  } catch (error) {
-    return failedRun('error', `its outcome could not be checked: ${messageOf(error)}`)
-  }
-}
-
 /** Gives the results of the first runs. All runs of a batch have the same limits. */
-export function executeBatch(runs: BatchRun[], problemOf: (run: BatchRun) => object): RunResult[] {
+export function executeBatch(runs: RunRequest[]): RunResult[] {
   const { seconds } = runs[0].limits
   const attempts: Attempt[] = []
   const sliceEndMs = performance.now() + SLICE_MS
   const finished = finishesWithin(1000 * seconds + SLICE_MS, () => {
-    do attempts.push(attempt(runs[attempts.length], problemOf(runs[attempts.length])))
+    do attempts.push(attempt(runs[attempts.length]))
     while (attempts.length < runs.length && performance.now() < sliceEndMs)
   })
   if (!finished && attempts.length < runs.length) attempts.push(timedOut(seconds))
-  return attempts.map((tried, index) => safelyJudged(runs[index], problemOf(runs[index]), tried))
+  return attempts.map(({ result, outcome, isJudged }, index) =>
+    isJudged ? result : judged(runs[index], result, outcome),
+  )
 }
 
 export function describePlugin(plugin: CompiledPlugin): Description {

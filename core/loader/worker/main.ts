@@ -2,12 +2,13 @@
 import type { WorkerCalls } from '../protocol'
 import { describePlugin, executeBatch } from './execute'
 
-let problems = new Map<number, unknown>()
+let heldProblem: unknown
 
 const calls: WorkerCalls = {
-  run({ runs, newProblems }) {
-    problems = new Map(runs.map(({ problemId }) => [problemId, newProblems.get(problemId) ?? problems.get(problemId)]))
-    return executeBatch(runs, (run) => problems.get(run.problemId) as object)
+  run(batch) {
+    for (const run of batch) run.problem ??= heldProblem
+    heldProblem = batch.at(-1)?.problem
+    return executeBatch(batch)
   },
   describe: (plugins) => plugins.map(describePlugin),
 }

@@ -1,8 +1,9 @@
 import { constants, createContext, runInContext, Script } from 'node:vm'
+import { rememberLast } from '../../common/remember-last'
 import type * as GuestModule from '../guest/main'
 import guestSource from '../guest/main?bundle'
 import type { ModuleFactory } from '../guest/modules'
-import type { CompiledPlugin, Program, SourceLocation } from '../protocol'
+import type { CompiledPlugin, RunRequest, SourceLocation } from '../protocol'
 import { lockBuiltIns, type Roots, ROOTS_SOURCE } from './built-ins'
 import { copyAcross, type Realm } from './copy-across'
 
@@ -26,7 +27,7 @@ export class Sandbox {
     microtaskMode: 'afterEvaluate',
   })
   readonly #guest: typeof GuestModule
-  readonly #problemCopies = new WeakMap<object, unknown>()
+  readonly #copyOf = rememberLast((problem: unknown) => copyAcross(problem, this.#context as Realm))
   readonly #loadedPlugins = new Set<string>()
   /** False once a plugin has changed a built-in that could not be frozen; the sandbox must then be dropped. */
   readonly isIntact: () => boolean
@@ -47,15 +48,10 @@ export class Sandbox {
   }
 
   /** Compiles the program and copies the problem in. Calling the result runs it, and gives the context's outcome. */
-  prepare(
-    model: string,
-    problem: object,
-    { plugin, params, helpers }: Program,
-    seed: number,
-    trainingPass?: number,
-  ): () => unknown {
+  prepare({ model, problem, program, seed }: RunRequest, trainingPass?: number): () => unknown {
+    const { plugin, params, helpers } = program
     for (const needed of [plugin, ...Object.values(helpers)]) this.#load(needed)
-    if (!this.#problemCopies.has(problem)) this.#problemCopies.set(problem, copyAcross(problem, this.#context as Realm))
+    const copy = this.#copyOf(problem)
     const helperHashes = Object.fromEntries(Object.entries(helpers).map(([id, helper]) => [id, helper.hash]))
     const request: GuestModule.GuestRequest = {
       model,
@@ -65,7 +61,7 @@ export class Sandbox {
       seed,
       trainingPass,
     }
-    return () => this.#settled(this.#guest.drive(JSON.stringify(request), this.#problemCopies.get(problem)))
+    return () => this.#settled(this.#guest.drive(JSON.stringify(request), copy))
   }
 
   /** The state of a learning scheduler, which only `remember` clears. */

@@ -11,7 +11,7 @@ import { generateWorkload } from '../../../core/experiment/instance'
 import type { Lab } from '../../../core/experiment/lab'
 import { runsOf } from '../../../core/experiment/plan'
 import { parseExperiment } from '../../../core/experiment/spec'
-import { failedRun } from '../../../core/loader/protocol'
+import { blankRun } from '../../../core/loader/protocol'
 import type { BenchCase } from '../harness'
 
 /** Ten schedulers on 10,000 instances. The results are random numbers, because only reading them is timed. */
@@ -30,8 +30,7 @@ async function writeLargeArchive(lab: Lab) {
   const { random } = createStream(1, 'workload')
   for (const run of runsOf(plan)) {
     archive.addRun(run, workload, {
-      ...failedRun('ok', ''),
-      reason: undefined,
+      ...blankRun(),
       metrics: Object.fromEntries(model.metrics.map(({ key }) => [key, 100 + random()])),
       bounds: { makespan: 90 + (run.seed % 1000) / 999 },
       hash: sha256(run.id),
