@@ -3,7 +3,8 @@ import { description, version } from '../../package.json'
 import { InputError } from '../common/errors'
 import { EXIT, tell } from './output'
 
-const COMMANDS = Object.values(import.meta.glob<() => Command>('./commands/*.ts', { import: 'default', eager: true }))
+/** Each file is named after its command. */
+const COMMANDS = import.meta.glob<() => Command>('./commands/*.ts', { import: 'default' })
 
 /** Lets `--format` and `--workspace` stand before the command's name too. */
 function withCommandFirst(words: string[]): string[] {
@@ -12,13 +13,16 @@ function withCommandFirst(words: string[]): string[] {
 }
 
 const program = new Command('schedlab').description(description).version(version).exitOverride()
-for (const create of COMMANDS) program.addCommand(create())
+const words = withCommandFirst(process.argv.slice(2))
+// Loading every command takes longer than a small run, so only help and mistakes pay for it.
+const named = COMMANDS[`./commands/${words[0]}.ts`]
+for (const load of named ? [named] : Object.values(COMMANDS)) program.addCommand((await load())())
 
 // A reader such as `head` may close the pipe early.
 process.stdout.on('error', () => process.exit())
 
 try {
-  await program.parseAsync(withCommandFirst(process.argv.slice(2)), { from: 'user' })
+  await program.parseAsync(words, { from: 'user' })
 } catch (error) {
   if (error instanceof InputError) tell(error.message.replace(/^/gm, 'error: '))
   else if (!(error instanceof CommanderError)) throw error

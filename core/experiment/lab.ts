@@ -11,6 +11,8 @@ export interface LabOptions {
   workspace?: string
   /** Worker processes; one per core by default. */
   jobs?: number
+  /** A pool that was started earlier. The lab closes it. */
+  pool?: ProcessPool
 }
 
 /** What every front end works with: a workspace, its plugins and the processes that run them. */
@@ -20,9 +22,9 @@ export class Lab {
   readonly library: PluginLibrary
   readonly #queues = new Map<string, QueueExecutor>()
 
-  constructor({ workspace, jobs }: LabOptions = {}) {
+  constructor({ workspace, jobs, pool = new ProcessPool(jobs) }: LabOptions = {}) {
     this.workspace = new Workspace(workspace)
-    this.pool = new ProcessPool(jobs)
+    this.pool = pool
     this.library = new PluginLibrary(this.pool, this.workspace.folder('plugins'))
   }
 

@@ -1,30 +1,8 @@
-import { existsSync } from 'node:fs'
 import type { Command } from 'commander'
-import { findGenerator } from '../../../datasets/catalogue'
-import { openSource } from '../../../datasets/readers'
-import { InputError } from '../../common/errors'
-import { formatNumber, labelWithUnit } from '../../common/format'
-import { type Lab, withLab } from '../../experiment/lab'
-import type { Plan } from '../../experiment/plan'
-import { type Solution, solve } from '../../experiment/solve'
-import { type InputSpec, parseExperiment } from '../../experiment/spec'
-import { isPluginPath } from '../../loader/library'
-import { gapPercent, type Model, type Role, settingsToLabel } from '../../models/model'
-import { findModel } from '../../models/registry'
-import {
-  command,
-  type CommonOptions,
-  type Pairs,
-  pairsOption,
-  parsePairs,
-  positiveNumber,
-  type TableOptions,
-  wholeNumber,
-  withTableOptions,
-} from '../options'
-import { EXIT, print, printJson, printTable, tell } from '../output'
+import { ProcessPool } from '../../experiment/pool'
+import { command, type CommonOptions, type Pairs, pairsOption, positiveNumber, type TableOptions, wholeNumber, withTableOptions } from '../options'
 
-interface SolveOptions extends CommonOptions, TableOptions {
+export interface SolveOptions extends CommonOptions, TableOptions {
   model: string
   workload: string
   fleet?: string
@@ -42,126 +20,12 @@ interface SolveOptions extends CommonOptions, TableOptions {
   memory?: number
 }
 
-/** A name is a file if there is one or it looks like a path; otherwise a generator or a preset. */
-async function inputSpec(model: Model, role: Role, name: string, options: SolveOptions): Promise<InputSpec> {
-  const pairs = options[`${role}Param`]
-  if (!existsSync(name) && !/[./\\]/.test(name)) {
-    return { generator: name, params: parsePairs(findGenerator(model.id, role, name).params, pairs) }
-  }
-  // One --column serves both files: a name goes to the fleet if only the fleet has it, or if it is written fleet.name.
-  const has = (side: Role, key: string): boolean => model[side].columns.some((column) => column.key === key)
-  const roleOf = (key: string): Role =>
-    key.startsWith('fleet.') || (has('fleet', key) && !has('workload', key)) ? 'fleet' : 'workload'
-  const own = (all: Pairs = {}): Pairs =>
-    Object.fromEntries(
-      Object.entries(all)
-        .filter(([key]) => roleOf(key) === role)
-        .map(([key, value]) => [key.replace(/^(fleet|workload)\./, ''), value]),
-    )
-  const [format, sheet] = [options[`${role}Format`], options[`${role}Sheet`]]
-  const params = pairs && parsePairs((await openSource(name, format)).readAs(model, role).params, pairs)
-  return {
-    file: name,
-    format,
-    sheet,
-    columns: own(options.column),
-    units: own(options.unit),
-    decimal: options.decimal,
-    params,
-  }
-}
-
-async function planOf(lab: Lab, model: Model, options: SolveOptions): Promise<Plan> {
-  const { scheduler, fleet } = options
-  const isFile = isPluginPath(scheduler) || /[/\\]/.test(scheduler)
-  const workloads = [await inputSpec(model, 'workload', options.workload, options)]
-  const fleets = fleet ? [await inputSpec(model, 'fleet', fleet, options)] : []
-  const { manifest } = await (isFile ? lab.library.fromFile(scheduler) : lab.library.byId(model.id, scheduler))
-  const spec = {
-    model: model.id,
-    workloads,
-    fleets,
-    schedulers: [{ [isFile ? 'file' : 'id']: scheduler, params: parsePairs(manifest.params, options.param) }],
-    settings: parsePairs(model.settings, options.setting),
-    seed: options.seed,
-    limits: { seconds: options.timeout, memoryMb: options.memory },
-  }
-  try {
-    return await lab.plan(parseExperiment(spec), process.cwd())
-  } catch (error) {
-    if (!(error instanceof InputError)) throw error
-    throw new InputError(error.issues.map((issue) => ({ ...issue, path: issue.path && flagFor(issue.path) })))
-  }
-}
-
-/** The user typed flags, so the experiment's paths would mean nothing to them. */
-function flagFor(path: string): string {
-  return path
-    .replace(/^schedulers\[0\]\.params\./, '--param ')
-    .replace(/^(workload|fleet)s\[0\]\.params\./, '--$1-param ')
-    .replace(/^(workload|fleet)s\[0\]\.(format|sheet)$/, '--$1-$2')
-    .replace(/^(?:workload|fleet)s\[0\]\.(column|unit)s\.?/, '--$1 ')
-    .replace(/^(workload|fleet|scheduler)s\[0\].*/, '--$1')
-    .replace(/^settings\./, '--setting ')
-    .replace('limits.seconds', '--timeout')
-    .replace('limits.memoryMb', '--memory')
-}
-
-function printSolution(model: Model, { result, instance }: Solution): void {
-  const { metrics, bounds } = result
-  for (const name of settingsToLabel(model, instance.settings)) print(`${name}=${instance.settings[name]}`)
-  const known = model.metrics.filter(({ key }) => metrics[key] !== null)
-  printTable(
-    ['Metric', 'Value', 'Bound'],
-    known.map((metric) => [
-      labelWithUnit(metric),
-      formatNumber(metrics[metric.key]),
-      metric.key in bounds ? formatNumber(bounds[metric.key]) : '',
-    ]),
-  )
-  const gap = gapPercent(model.metrics[0], metrics, bounds)
-  print()
-  if (gap !== null)
-    print(`${model.metrics[0].label} is ${gap < 1e-9 ? 'optimal' : `${gap.toFixed(2)}% from its bound`}.`)
-  for (const [key, value] of Object.entries(bounds)) {
-    if (key in metrics) continue
-    const words = key.replace(/[A-Z]/g, (capital) => ` ${capital.toLowerCase()}`)
-    print(`For reference, ${words}: ${formatNumber(value)}`)
-  }
-  print(`Checked and measured in ${result.elapsedMs.toFixed(1)} ms. Hash ${result.hash}`)
-}
-
-async function action(lab: Lab, options: SolveOptions): Promise<void> {
-  const model = findModel(options.model)
-  lab.pool.warmUp()
-  const plan = await planOf(lab, model, options)
-  for (const warning of plan.warnings) tell(`warning: ${warning}`)
-  const solution = await solve(plan, lab.pool)
-  const { status, reason, location, metrics, bounds, hash, elapsedMs, evaluations, replayable, notes } = solution.result
-  for (const line of notes?.log ?? []) tell(line)
-  if (status !== 'ok') {
-    tell(`${status}: ${location ? `${location.file}, line ${location.line}: ` : ''}${reason}`)
-    process.exitCode = EXIT.failure
-  }
-  if (options.format === 'json') {
-    const schedule = status === 'ok' ? model.schedule(solution.instance.problem, solution.outcome) : null
-    const gap = gapPercent(model.metrics[0], metrics, bounds)
-    const { settings } = solution.instance
-    printJson({
-      status,
-      reason,
-      location,
-      metrics,
-      bounds,
-      gapPercent: gap,
-      schedule,
-      hash,
-      elapsedMs,
-      evaluations,
-      replayable,
-      settings,
-    })
-  } else if (status === 'ok') printSolution(model, solution)
+/** The worker boots on another core while the models, the readers and the compiler load. */
+async function action(options: SolveOptions): Promise<void> {
+  const pool = new ProcessPool(1)
+  pool.warmUp()
+  const { solveAndPrint } = await import('../solving')
+  await solveAndPrint(pool, options)
 }
 
 export default function solveCommand(): Command {
@@ -184,5 +48,5 @@ export default function solveCommand(): Command {
     .option('--seed <n>', "the run's seed, as `run` lists it", wholeNumber, 1)
     .option('--timeout <seconds>', 'the time limit', positiveNumber)
     .option('--memory <mb>', 'the memory limit', wholeNumber)
-    .action((options: SolveOptions) => withLab({ ...options, jobs: 1 }, (lab) => action(lab, options)))
+    .action(action)
 }
