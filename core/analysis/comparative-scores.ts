@@ -1,5 +1,5 @@
 import type { RunRecord } from '../archive/reader'
-import { groupBy, mean } from '../common/arrays'
+import { getOrAdd, groupBy, mean } from '../common/arrays'
 import type { ComparativeScore, Model } from '../models/model'
 
 export interface ScoreColumn {
@@ -15,16 +15,13 @@ export function comparativeScores({ comparativeScores: specs = [] }: Model, runs
     const valid = runs.filter((run) => !failed.has(run.variant))
     const variants = new Set(valid.map((run) => run.variant))
     if (variants.size < 2) return []
-    const scored = [...groupBy(valid, (run) => `${run.repetition} ${run.scenario}`).values()]
-      .filter((rivals) => rivals.length === variants.size)
-      .flatMap(
-        (rivals) =>
-          spec.scores(rivals.map((run) => run.metrics))?.map((score, at) => ({ score, variant: rivals[at].variant })) ??
-          [],
-      )
-    const means = [...groupBy(scored, ({ variant }) => variant)].map(
-      ([variant, own]) => [variant, mean(own.map(({ score }) => score))] as const,
-    )
-    return means.length > 0 ? [{ spec, means: new Map(means) }] : []
+    const scored = new Map<string, number[]>()
+    for (const scenario of groupBy(valid, (run) => run.scenario).values()) {
+      for (const rivals of groupBy(scenario, (run) => run.repetition).values()) {
+        const scores = rivals.length === variants.size ? spec.scores(rivals.map((run) => run.metrics)) : undefined
+        scores?.forEach((score, at) => getOrAdd(scored, rivals[at].variant, () => []).push(score))
+      }
+    }
+    return scored.size > 0 ? [{ spec, means: new Map([...scored].map(([variant, own]) => [variant, mean(own)])) }] : []
   })
 }

@@ -2,7 +2,7 @@ import type { RunRecord } from '../archive/reader'
 import { max, min } from '../common/arrays'
 import type { MetricSpec } from '../models/model'
 import { type Duel, duelsAgainst, familySize } from './duels'
-import { type Evidence, gatherEvidence, type Sample, valuesOf } from './evidence'
+import { type Evidence, gatherEvidence, type Sample } from './evidence'
 import { type Friedman, friedmanTest } from './statistics/friedman'
 import { isSame } from './statistics/ranks'
 import { summarise, type Summary } from './statistics/summary'
@@ -64,13 +64,15 @@ export function compare(runs: RunRecord[], metric: MetricSpec, baseline?: string
   const evidence = gatherEvidence(runs, metric.key)
   const { samples, ...counts } = evidence
   const sign = metric.better === 'higher' ? -1 : 1
-  const costs = samples.map((sample) => valuesOf(sample).map((value) => sign * value))
+  const costs = samples.map(({ values }) => values.map((value) => sign * value))
   const isPaired = evidence.unit === 'instance' && samples.length > 0
   const isNormalised =
     isPaired &&
     samples.length > 1 &&
     samples[0].observations.some(({ run }, _, [first]) => run.scenario !== first.run.scenario)
-  const { scale, scores } = isNormalised ? behindBest(costs, metric) : { scale: metric, scores: samples.map(valuesOf) }
+  const { scale, scores } = isNormalised
+    ? behindBest(costs, metric)
+    : { scale: metric, scores: samples.map(({ values }) => values) }
   const summaries = scores.map(summarise)
   const { meanRanks, ...friedman } = friedmanTest(
     isPaired ? costs : samples.length > 0 ? summaries.map(({ mean }) => [sign * mean]) : [[]],

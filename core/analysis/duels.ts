@@ -1,5 +1,5 @@
 import type { MetricSpec } from '../models/model'
-import { type Evidence, type Sample, valuesOf } from './evidence'
+import type { Evidence, Sample } from './evidence'
 import { holm } from './statistics/holm'
 import { isSame } from './statistics/ranks'
 import { steadyMean } from './statistics/summary'
@@ -38,15 +38,14 @@ function testFor(unit: Evidence['unit'], a: Sample, b: Sample): TestName {
 }
 
 function differencesByInstance(unit: Evidence['unit'], a: Sample, b: Sample): number[] {
-  if (unit === 'seed') return [relativeDifference(steadyMean(valuesOf(a)), steadyMean(valuesOf(b)))]
-  return a.observations.map(({ value }, index) => relativeDifference(value, b.observations[index].value))
+  if (unit === 'seed') return [relativeDifference(steadyMean(a.values), steadyMean(b.values))]
+  return a.values.map((value, index) => relativeDifference(value, b.values[index]))
 }
 
 function runTest(unit: Evidence['unit'], a: Sample, b: Sample): TestResult {
   if (unit === 'instance') return signedRankTest(differencesByInstance(unit, a, b))
-  const [first, second] = [a, b].map(valuesOf)
-  if (testFor(unit, a, b) === 'rank-sum') return rankSumTest(first, second)
-  return signedRankTest(first.flatMap((x) => second.map((y) => (isSame(x, y) ? 0 : x - y))))
+  if (testFor(unit, a, b) === 'rank-sum') return rankSumTest(a.values, b.values)
+  return signedRankTest(a.values.flatMap((x) => b.values.map((y) => (isSame(x, y) ? 0 : x - y))))
 }
 
 /**

@@ -1,6 +1,6 @@
 // What counts as one observation.
 import type { RunRecord } from '../archive/reader'
-import { groupBy } from '../common/arrays'
+import { getOrAdd, groupBy } from '../common/arrays'
 import { steadyMean } from './statistics/summary'
 
 export interface Observation {
@@ -12,6 +12,8 @@ export interface Observation {
 export interface Sample {
   variant: string
   observations: Observation[]
+  /** The observations' values, side by side for the tests that read them many times. */
+  values: number[]
   /** None of its runs drew a random number. */
   isDeterministic: boolean
 }
@@ -29,13 +31,10 @@ export interface Evidence {
   failures: Map<string, RunRecord[]>
 }
 
-export const valuesOf = ({ observations }: Pick<Sample, 'observations'>): number[] =>
-  observations.map(({ value }) => value)
+const valuesOf = (observations: Observation[]): number[] => observations.map(({ value }) => value)
 
 const averaged = (observations: Observation[]): Observation =>
-  observations.length === 1
-    ? observations[0]
-    : { value: steadyMean(valuesOf({ observations })), run: observations[0].run }
+  observations.length === 1 ? observations[0] : { value: steadyMean(valuesOf(observations)), run: observations[0].run }
 
 /** On one problem, runs that drew no random number repeat each other, and so do runs with one seed. */
 function withoutRepeats(observations: Observation[]): Observation[] {
@@ -49,33 +48,38 @@ export function gatherEvidence(runs: RunRecord[], metricKey: string): Evidence {
     runs.filter((run) => run.status !== 'ok'),
     (run) => run.variant,
   )
-  const measured = runs
-    .filter((run) => !failures.has(run.variant) && Number.isFinite(run.metrics[metricKey]))
-    .map((run) => ({ value: run.metrics[metricKey] as number, run }))
-  const variants = [...new Set(measured.map(({ run }) => run.variant))]
-  const instances = [...groupBy(measured, ({ run }) => run.problemHash).values()].map((own) =>
-    groupBy(own, ({ run }) => run.variant),
-  )
-  const complete = instances.filter((byVariant) => byVariant.size === variants.length)
+  const problems = new Map<RunRecord['problemHash'], number>()
+  /** For each variant, its observations at the number of their problem. */
+  const byVariant = new Map<string, Observation[][]>()
+  for (const run of runs) {
+    const value = run.metrics[metricKey]
+    if (value === null || !Number.isFinite(value) || failures.has(run.variant)) continue
+    const problem = getOrAdd(problems, run.problemHash, () => problems.size)
+    const own = getOrAdd(byVariant, run.variant, () => [])
+    if (!own[problem]?.push({ value, run })) own[problem] = [{ value, run }]
+  }
+  const rivals = [...byVariant.values()]
+  const complete = [...problems.values()].filter((problem) => rivals.every((own) => own[problem]))
   const unit = complete.length === 1 ? 'seed' : 'instance'
   let repeatCount = 0
-  const samples = (complete.length > 0 ? variants : []).map((variant): Sample => {
-    const seedsByInstance = complete.map((byVariant) => {
-      const all = byVariant.get(variant) ?? []
-      const distinct = withoutRepeats(all)
-      repeatCount += all.length - distinct.length
+  const samples = (complete.length > 0 ? [...byVariant] : []).map(([variant, own]): Sample => {
+    const seedsByInstance = complete.map((problem) => {
+      const distinct = withoutRepeats(own[problem])
+      repeatCount += own[problem].length - distinct.length
       return distinct
     })
+    const observations = unit === 'seed' ? seedsByInstance[0] : seedsByInstance.map(averaged)
     return {
       variant,
-      observations: unit === 'seed' ? seedsByInstance[0] : seedsByInstance.map(averaged),
+      observations,
+      values: valuesOf(observations),
       isDeterministic: seedsByInstance.every((seeds) => seeds.every(({ run }) => !run.usedRandom)),
     }
   })
   return {
     unit,
     instanceCount: complete.length,
-    incompleteCount: instances.length - complete.length,
+    incompleteCount: problems.size - complete.length,
     repeatCount,
     samples,
     failures,

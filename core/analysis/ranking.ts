@@ -1,5 +1,5 @@
 import type { RunRecord } from '../archive/reader'
-import { groupBy, mean } from '../common/arrays'
+import { getOrAdd } from '../common/arrays'
 import type { Metrics, MetricSpec, Model } from '../models/model'
 import { isSame } from './statistics/ranks'
 
@@ -15,39 +15,57 @@ export interface Standing {
   schedulerMs: number | null
 }
 
-/** A mean over only the runs that have a value would not be comparable with its neighbours. */
-function meanIfComplete(values: (number | null)[]): number | null {
-  return values.length > 0 && !values.includes(null) ? mean(values as number[]) : null
-}
+/** Adds up one scheduler's runs. All schedulers' tallies fill in one pass, in the order that the runs have in memory. */
+class Tally {
+  readonly #runs: RunRecord[] = []
+  readonly #failures: RunRecord[] = []
+  readonly #keys: string[]
+  readonly #totals: Float64Array
+  readonly #counts: Float64Array
+  /** NaN once a run has none: a mean over only some runs would not be comparable with its neighbours. */
+  #gapPercent = 0
+  #schedulerMs = 0
 
-/** In one pass, because a large experiment's runs lie far apart in memory. */
-function meansOf(runs: RunRecord[], keys: string[]): Metrics {
-  const [totals, counts] = [new Float64Array(keys.length), new Float64Array(keys.length)]
-  for (const { metrics } of runs) {
-    for (let index = 0; index < keys.length; index++) {
-      const value = metrics[keys[index]]
+  constructor(keys: string[]) {
+    this.#keys = keys
+    this.#totals = new Float64Array(keys.length)
+    this.#counts = new Float64Array(keys.length)
+  }
+
+  add(run: RunRecord): void {
+    this.#runs.push(run)
+    if (run.status !== 'ok') return void this.#failures.push(run)
+    this.#gapPercent += run.gapPercent ?? NaN
+    this.#schedulerMs += run.schedulerMs
+    for (let index = 0; index < this.#keys.length; index++) {
+      const value = run.metrics[this.#keys[index]]
       if (typeof value !== 'number') continue
-      totals[index] += value
-      counts[index]++
+      this.#totals[index] += value
+      this.#counts[index]++
     }
   }
-  return Object.fromEntries(keys.map((key, index) => [key, counts[index] > 0 ? totals[index] / counts[index] : null]))
+
+  standing(variant: string): Omit<Standing, 'rank'> {
+    const validCount = this.#runs.length - this.#failures.length
+    const meanOf = (total: number, count: number): number | null =>
+      count > 0 && !Number.isNaN(total) ? total / count : null
+    return {
+      variant,
+      runs: this.#runs,
+      failures: this.#failures,
+      metrics: Object.fromEntries(this.#keys.map((key, at) => [key, meanOf(this.#totals[at], this.#counts[at])])),
+      gapPercent: meanOf(this.#gapPercent, validCount),
+      schedulerMs: meanOf(this.#schedulerMs, validCount),
+    }
+  }
 }
 
 /** Best first by the mean of `metric`. The runs should be of one scenario, so that their scale is the same. */
 export function rankSchedulers(model: Model, runs: RunRecord[], metric: MetricSpec = model.metrics[0]): Standing[] {
   const keys = model.metrics.map(({ key }) => key)
-  const standings = [...groupBy(runs, (run) => run.variant)].map(([variant, own]) => {
-    const valid = own.filter((run) => run.status === 'ok')
-    return {
-      variant,
-      runs: own,
-      failures: own.filter((run) => run.status !== 'ok'),
-      metrics: meansOf(valid, keys),
-      gapPercent: meanIfComplete(valid.map((run) => run.gapPercent)),
-      schedulerMs: meanIfComplete(valid.map((run) => run.schedulerMs)),
-    }
-  })
+  const tallies = new Map<string, Tally>()
+  for (const run of runs) getOrAdd(tallies, run.variant, () => new Tally(keys)).add(run)
+  const standings = [...tallies].map(([variant, tally]) => tally.standing(variant))
   const scores = standings.map(({ failures, metrics: { [metric.key]: value } }) =>
     failures.length > 0 || value === null ? Infinity : value * (metric.better === 'higher' ? -1 : 1),
   )
@@ -64,6 +82,6 @@ export function rankSchedulers(model: Model, runs: RunRecord[], metric: MetricSp
 
 /** The run with the median value: the one that a click on a summary opens. */
 export function typicalRun(runs: RunRecord[], key: string): RunRecord {
-  const sorted = new Float64Array(runs.map((run) => run.metrics[key] ?? NaN)).sort()
-  return runs.find((run) => run.metrics[key] === sorted[(runs.length - 1) >> 1]) ?? runs[0]
+  const values = runs.map((run) => run.metrics[key] ?? NaN)
+  return runs[values.indexOf(new Float64Array(values).sort()[(runs.length - 1) >> 1])] ?? runs[0]
 }

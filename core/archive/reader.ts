@@ -14,13 +14,14 @@ import type { Shard } from '../experiment/shard'
 import type { ExperimentSpec } from '../experiment/spec'
 import type { Lineage } from '../experiment/units'
 import type { RunNotes, RunStatus, SourceLocation } from '../loader/protocol'
-import type { Bounds, Metrics, Model } from '../models/model'
+import type { Model } from '../models/model'
 import { findModel } from '../models/registry'
 import { BlobStore } from './blobs'
 import type { MemoryDatabase, SqlValue } from './database'
 import { openDatabase, storedMetrics, unlessDamaged } from './open'
 import { editedCases, readPlanRows } from './plan-rows'
 import { RunCache } from './run-cache'
+import { recordsFromView, type RunRecord } from './run-record'
 import type { ArchiveSummary } from './summary'
 
 /** What the user adds afterwards. It outlasts running the experiment's file again. */
@@ -50,37 +51,7 @@ export interface ArchiveMeta {
   updatedAt: string
 }
 
-/** One run as `schedlab run --format json` prints it. */
-export interface RunRecord {
-  id: string
-  /** The scheduler's label in the experiment, or else its id. */
-  scheduler: string
-  /** That label with the swept values. */
-  variant: string
-  plugin: string
-  params: ParamValues
-  scenario: string
-  workload: string
-  workloadParams: ParamValues
-  fleet: string | null
-  settings: ParamValues
-  repetition: number
-  seed: number
-  status: RunStatus
-  reason: string | null
-  metrics: Metrics
-  bounds: Bounds
-  gapPercent: number | null
-  hash: string | null
-  problemHash: string | null
-  elapsedMs: number
-  schedulerMs: number
-  evaluations: number
-  usedRandom: boolean
-  replayable: boolean
-  /** Names the learned state that the run received. */
-  stateHash?: string
-}
+export type { RunRecord }
 
 export interface StoredNotes {
   notes?: RunNotes
@@ -191,45 +162,9 @@ export class ArchiveReader {
     return Object.fromEntries(rows.map(({ status, count }) => [status, count]))
   }
 
-  /** In the plan's order. `where` is SQL over the `runs` view. */
+  /** In the plan's order. `where` is SQL over the `runs` view. It works even if the plan cannot be read. */
   runs(where = 'true', values: SqlValue[] = []): RunRecord[] {
-    const metricKeys = this.model.metrics.map(({ key }) => key)
-    const parsed = new Map<SqlValue, never>()
-    const json = (text: SqlValue): never => {
-      if (!parsed.has(text))
-        parsed.set(
-          text,
-          unlessDamaged(this.path, () => JSON.parse(String(text)) as never),
-        )
-      return parsed.get(text) as never
-    }
-    return this.#query<Record<string, never>>(`SELECT * FROM runs WHERE ${where}`, values).map((row) => ({
-      id: row.id,
-      scheduler: row.scheduler,
-      variant: row.variant,
-      plugin: row.plugin,
-      params: json(row.params),
-      scenario: row.scenario,
-      workload: row.workload,
-      workloadParams: json(row.workloadParams),
-      fleet: row.fleet,
-      settings: json(row.settings),
-      repetition: row.repetition,
-      seed: row.seed,
-      status: row.status,
-      reason: row.reason,
-      metrics: row.status === 'ok' ? Object.fromEntries(metricKeys.map((key) => [key, row[key] ?? null])) : {},
-      bounds: json(row.bounds),
-      gapPercent: row.gapPercent,
-      hash: row.hash,
-      problemHash: row.problemHash,
-      elapsedMs: row.elapsedMs,
-      schedulerMs: row.schedulerMs,
-      evaluations: row.evaluations,
-      usedRandom: row.usedRandom === 1,
-      replayable: row.replayable === 1,
-      stateHash: row.stateHash ?? undefined,
-    }))
+    return unlessDamaged(this.path, () => recordsFromView(this.database, this.model, where, values))
   }
 
   /** What `runs()` gives, but quicker and kept for the next call. Do not change it. */

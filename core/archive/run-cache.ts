@@ -2,8 +2,8 @@ import type { Plan } from '../experiment/plan'
 import type { RunStatus } from '../loader/protocol'
 import type { Bounds, Metrics, Model } from '../models/model'
 import type { MemoryDatabase } from './database'
-import type { RunRecord } from './reader'
-import { metricColumns } from './schema'
+import { storedMetrics } from './open'
+import type { RunRecord } from './run-record'
 
 // Fetching a text from sql.js costs as much as ten numbers, so a row's texts travel as one. Only the last, the reason,
 // can hold the separator.
@@ -26,17 +26,19 @@ export class RunCache {
     const lastRowId = database.value<number>('SELECT ifnull(max(rowid), 0) FROM results') ?? 0
     if (lastRowId === this.#lastRowId) return this.#runs
     const keys = model.metrics.map(({ key }) => key)
-    const present = new Set(
-      database.all<{ name: string }>(`SELECT name FROM pragma_table_info('results')`).map(({ name }) => `"${name}"`),
-    )
+    const present = storedMetrics(database)
+    const metricColumns = keys.map((key) => (present.includes(key) ? `r."${key}"` : 'NULL'))
     const sql = `SELECT ${TEXTS}, c.position, repetition, s.position, seed, gapPercent, elapsedMs, schedulerMs, evaluations,
-        usedRandom + 2 * replayable, ${metricColumns(model)
-          .map((column) => (present.has(column) ? `r.${column}` : 'NULL'))
-          .join()}
+        usedRandom + 2 * replayable, ${metricColumns.join()}
       FROM results r CROSS JOIN scenarios c ON c.id = scenarioId CROSS JOIN schedulers s ON s.id = schedulerId
       WHERE r.rowid > ?`
     // Copies of one object share its layout, which keeps them small and quick.
     const blankMetrics = Object.fromEntries(keys.map((key) => [key, null]))
+    const metricsIn = (row: Row): Metrics => {
+      const metrics: Metrics = { ...blankMetrics }
+      for (let at = 0; at < keys.length; at++) metrics[keys[at]] = row[row.length - keys.length + at] as number | null
+      return metrics
+    }
     let latestBounds = { json: '{}', bounds: {} as Bounds }
     database.each<Row>(sql, [this.#lastRowId], (row) => {
       const [texts, scenarioAt, repetition, schedulerAt, seed, gapPercent, elapsedMs, schedulerMs, evaluations, flags] =
@@ -44,9 +46,6 @@ export class RunCache {
       const [id, status, hash, problemHash, json, stateHash, ...reason] = texts.split('\n')
       const [scenario, scheduler] = [scenarios[scenarioAt], schedulers[schedulerAt]]
       if (json !== latestBounds.json) latestBounds = { json, bounds: JSON.parse(json) }
-      const metrics: Metrics = status === 'ok' ? { ...blankMetrics } : {}
-      if (status === 'ok')
-        keys.forEach((key, index) => (metrics[key] = row[row.length - keys.length + index] as number | null))
       this.#byPosition[(scenarioAt * spec.repetitions + repetition) * schedulers.length + schedulerAt] = {
         id,
         scheduler: scheduler.label,
@@ -62,7 +61,7 @@ export class RunCache {
         seed,
         status: status as RunStatus,
         reason: reason.length > 0 ? reason.join('\n') : null,
-        metrics,
+        metrics: status === 'ok' ? metricsIn(row) : {},
         bounds: latestBounds.bounds,
         gapPercent,
         hash: hash || null,

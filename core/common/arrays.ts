@@ -30,3 +30,9 @@ export function groupBy<Item, Key>(items: Iterable<Item>, keyOf: (item: Item) =>
   }
   return groups
 }
+
+export function getOrAdd<Key, Value>(map: Map<Key, Value>, key: Key, create: () => NoInfer<Value>): Value {
+  let value = map.get(key)
+  if (value === undefined) map.set(key, (value = create()))
+  return value
+}

@@ -1,3 +1,5 @@
+import { sortedIndices } from '../../api/sort'
+
 const RELATIVE_TOLERANCE = 1e-12
 
 /** Two schedules that differ only in the order of their additions must tie. */
@@ -12,27 +14,14 @@ export interface Ranks {
   tieTerm: number
 }
 
-/** The first place in `sorted` that holds `value`. */
-function placeOf(sorted: Float64Array, value: number): number {
-  let [low, high] = [0, sorted.length - 1]
-  while (low < high) {
-    const middle = (low + high) >> 1
-    if (sorted[middle] < value) low = middle + 1
-    else high = middle
-  }
-  return low
-}
-
 export function midRanks(values: ArrayLike<number>): Ranks {
-  const sorted = new Float64Array(values).sort()
-  const rankAt = new Float64Array(sorted.length)
+  const order = sortedIndices(values)
+  const ranks = new Float64Array(order.length)
   let tieTerm = 0
-  for (let first = 0, end = 1; first < sorted.length; first = end++) {
-    while (end < sorted.length && isSame(sorted[first], sorted[end])) end++
-    for (let place = first; place < end; place++) rankAt[place] = (first + 1 + end) / 2
+  for (let first = 0, end = 1; first < order.length; first = end++) {
+    while (end < order.length && isSame(values[order[first]], values[order[end]])) end++
+    for (let place = first; place < end; place++) ranks[order[place]] = (first + 1 + end) / 2
     tieTerm += (end - first) ** 3 - (end - first)
   }
-  const ranks = new Float64Array(sorted.length)
-  for (let index = 0; index < ranks.length; index++) ranks[index] = rankAt[placeOf(sorted, values[index])]
   return { ranks, tieTerm }
 }

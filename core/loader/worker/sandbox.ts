@@ -48,7 +48,10 @@ export class Sandbox {
   }
 
   /** Compiles the program and copies the problem in. Calling the result runs it, and gives the context's outcome. */
-  prepare({ model, problem, program, seed }: RunRequest, trainingPass?: number): () => unknown {
+  prepare(
+    { model, problem, program, seed }: Omit<RunRequest, 'limits' | 'keepOutcome'>,
+    trainingPass?: number,
+  ): () => unknown {
     const { plugin, params, helpers } = program
     for (const needed of [plugin, ...Object.values(helpers)]) this.#load(needed)
     const copy = this.#copyOf(problem)

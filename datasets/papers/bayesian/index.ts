@@ -1,7 +1,6 @@
 import { Analysis } from '../../../core/analysis/analysis'
 import type { Figure, Theme } from '../../../core/analysis/charts/figure'
 import { boxPlotFigure } from '../../../core/analysis/charts/spread'
-import { valuesOf } from '../../../core/analysis/evidence'
 import { summarise } from '../../../core/analysis/statistics/summary'
 import { max } from '../../../core/common/arrays'
 import { schedulerStyles } from '../../../core/common/colours'
@@ -39,8 +38,8 @@ function boxPlot(results: Results, theme: Theme): Figure {
   const { comparison, metric, styleOf } = new Analysis(results.of('switching').archive)
   const contenders = comparison.contenders.map((one) => ({
     ...one,
-    scores: valuesOf(one),
-    summary: summarise(valuesOf(one)),
+    scores: one.values,
+    summary: summarise(one.values),
   }))
   const figure = boxPlotFigure({ comparison: { ...comparison, contenders, scale: metric }, metric, styleOf }, theme)
   if (!figure) throw new Untestable('A box plot needs several runs.')

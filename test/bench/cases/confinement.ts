@@ -65,8 +65,9 @@ function confinedMs(work: string) {
   const text = `${work}\nexport default { schedule(_: unknown, { record }) { record('total', work()); return [] } }`
   const plugin = compilePlugin({ entry: 'work.ts', files: { 'work.ts': text } })
   const problem = { taskCount: 0, vmCount: 1, lengthMI: new Float64Array(), mips: Float64Array.of(1) }
+  const program = { plugin, params: {}, helpers: {} }
   const sandbox = new Sandbox()
-  const elapsedMs = cpuMs(sandbox.prepare('mapping', problem, { plugin, params: {}, helpers: {} }, 1))
+  const elapsedMs = cpuMs(sandbox.prepare({ model: 'mapping', problem, program, seed: 1 }))
   const { failure } = sandbox.report()
   if (failure) throw new Error(failure.reason)
   return elapsedMs

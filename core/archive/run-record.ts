@@ -1,0 +1,74 @@
+import type { ParamValues } from '../api/params'
+import { getOrAdd } from '../common/arrays'
+import type { RunStatus } from '../loader/protocol'
+import type { Bounds, Metrics, Model } from '../models/model'
+import type { MemoryDatabase, SqlValue } from './database'
+
+/** One run as `schedlab run --format json` prints it. */
+export interface RunRecord {
+  id: string
+  /** The scheduler's label in the experiment, or else its id. */
+  scheduler: string
+  /** That label with the swept values. */
+  variant: string
+  plugin: string
+  params: ParamValues
+  scenario: string
+  workload: string
+  workloadParams: ParamValues
+  fleet: string | null
+  settings: ParamValues
+  repetition: number
+  seed: number
+  status: RunStatus
+  reason: string | null
+  metrics: Metrics
+  bounds: Bounds
+  gapPercent: number | null
+  hash: string | null
+  problemHash: string | null
+  elapsedMs: number
+  schedulerMs: number
+  evaluations: number
+  usedRandom: boolean
+  replayable: boolean
+  /** Names the learned state that the run received. */
+  stateHash?: string
+}
+
+export function recordsFromView(
+  database: MemoryDatabase,
+  model: Model,
+  where: string,
+  values: SqlValue[],
+): RunRecord[] {
+  const parsed = new Map<string, never>()
+  const json = (text: string): never => getOrAdd(parsed, text, () => JSON.parse(text) as never)
+  return database.all<Record<string, never>>(`SELECT * FROM runs WHERE ${where}`, values).map((row) => ({
+    id: row.id,
+    scheduler: row.scheduler,
+    variant: row.variant,
+    plugin: row.plugin,
+    params: json(row.params),
+    scenario: row.scenario,
+    workload: row.workload,
+    workloadParams: json(row.workloadParams),
+    fleet: row.fleet,
+    settings: json(row.settings),
+    repetition: row.repetition,
+    seed: row.seed,
+    status: row.status,
+    reason: row.reason,
+    metrics: row.status === 'ok' ? Object.fromEntries(model.metrics.map(({ key }) => [key, row[key] ?? null])) : {},
+    bounds: json(row.bounds),
+    gapPercent: row.gapPercent,
+    hash: row.hash,
+    problemHash: row.problemHash,
+    elapsedMs: row.elapsedMs,
+    schedulerMs: row.schedulerMs,
+    evaluations: row.evaluations,
+    usedRandom: row.usedRandom === 1,
+    replayable: row.replayable === 1,
+    stateHash: row.stateHash ?? undefined,
+  }))
+}
