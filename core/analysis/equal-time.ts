@@ -1,11 +1,10 @@
-import { hashOf } from '../archive/codec'
 import type { RunRecord } from '../archive/reader'
 import { groupBy, mean } from '../common/arrays'
 import { InputError } from '../common/errors'
 import { formatNumber } from '../common/format'
 import { changedParams, resolveParams } from '../common/params'
 import type { Plan, SchedulerCase } from '../experiment/plan'
-import { nameVariants } from '../experiment/resolve-schedulers'
+import { nameVariants, schedulerIdentity } from '../experiment/resolve-schedulers'
 import type { SchedulerSpec } from '../experiment/spec'
 import { quantile } from './statistics/summary'
 
@@ -28,8 +27,7 @@ function onTheClock(one: SchedulerCase, seconds: number): SchedulerCase {
   if (!takesSeconds(one)) return one
   const specs = one.plugin.manifest.params
   const params = resolveParams(specs, { ...one.params, evaluations: specs.evaluations.default, seconds })
-  const sources = [one.plugin, ...Object.values(one.helpers)].map(({ source }) => source)
-  return { ...one, params, identity: hashOf([one.label, sources, changedParams(specs, params)]) }
+  return { ...one, params, identity: schedulerIdentity({ ...one, params }) }
 }
 
 function specOf(

@@ -1,8 +1,8 @@
 import { InputError } from '../common/errors'
 import { buildInstance } from '../experiment/instance'
 import { deriveSeed, type Plan, runCount, type SchedulerCase } from '../experiment/plan'
-import { checkNeeds, type ResolveOptions } from '../experiment/resolve'
-import { nameVariants, resolveScheduler } from '../experiment/resolve-schedulers'
+import type { ResolveOptions } from '../experiment/resolve'
+import { checkNeeds, nameVariants, needsOf, resolveScheduler } from '../experiment/resolve-schedulers'
 import type { SchedulerSpec } from '../experiment/spec'
 import { checkRunCount } from '../experiment/sweep'
 import { findModel } from '../models/registry'
@@ -36,14 +36,8 @@ export async function extendPlan(
       throw new InputError(`it has "${variant}" already; to add another version, give it a label`)
     variants.add(variant)
   }
-  if (
-    !added.some(({ plugin, helpers }) =>
-      [plugin, ...Object.values(helpers)].some(({ manifest }) => manifest.needs.length > 0),
-    )
-  ) {
-    return extended
-  }
-  for (const scenario of plan.scenarios) {
+  const hasNeeds = added.some((one) => needsOf(one).length > 0)
+  for (const scenario of hasNeeds ? plan.scenarios : []) {
     checkNeeds(model, buildInstance(model, scenario, deriveSeed(spec.seed, scenario.workload, 0)).problem, added)
   }
   return extended

@@ -1,3 +1,4 @@
+import { storedBuiltIns } from '../archive/stored-built-ins'
 import { Workspace } from '../archive/workspace'
 import { PluginLibrary } from '../loader/library'
 import type { QueueExecutor, QueueOptions } from '../queue/executor'
@@ -28,8 +29,10 @@ export class Lab {
     this.library = new PluginLibrary(this.pool, this.workspace.folder('plugins'))
   }
 
-  plan(spec: ExperimentSpec, directory: string): Promise<Plan> {
-    return resolveExperiment(spec, { directory, library: this.library })
+  /** `archivePath` names the file that the runs are to go to, if the user chose one. */
+  async plan(spec: ExperimentSpec, directory: string, archivePath?: string): Promise<Plan> {
+    const stored = archivePath ? await storedBuiltIns(archivePath) : []
+    return resolveExperiment(spec, { directory, library: this.library, storedBuiltIns: stored })
   }
 
   /** This machine's processes, or the workers of the queue at that address. */

@@ -14,16 +14,14 @@ export interface SchedulerContext {
   model: Model
   directory: string
   library: PluginLibrary
+  /** Gives the version of a built-in scheduler that is to run in place of today's. */
+  versionOf?(builtIn: Plugin): Plugin
 }
 
-async function find(
-  reference: string,
-  isFile: boolean,
-  { model, directory, library }: SchedulerContext,
-): Promise<Plugin> {
-  const { source, manifest } = await (isFile
-    ? library.fromFile(resolve(directory, reference))
-    : library.byId(model.id, reference))
+async function find(reference: string, isFile: boolean, context: SchedulerContext): Promise<Plugin> {
+  const { model, directory, library, versionOf } = context
+  const found = await (isFile ? library.fromFile(resolve(directory, reference)) : library.byId(model.id, reference))
+  const { source, manifest } = (!found.file && versionOf?.(found)) || found
   if (manifest.model !== model.id) {
     throw new InputError(`${reference} is a scheduler for the ${manifest.model} model, not for ${model.id}`)
   }
@@ -53,6 +51,11 @@ async function findHelpers(
   return helpers
 }
 
+export function schedulerIdentity({ label, params, plugin, helpers }: Omit<SchedulerCase, 'identity' | 'variant'>): string {
+  const sources = [plugin, ...Object.values(helpers)].map(({ source }) => source)
+  return hashOf([label, sources, changedParams(plugin.manifest.params, params)])
+}
+
 /** Loads plugins and expands sweeps: one entry of `schedulers` becomes its cases. */
 export async function resolveScheduler(spec: SchedulerSpec, context: SchedulerContext): Promise<SchedulerCase[]> {
   const cases: SchedulerCase[] = []
@@ -61,8 +64,7 @@ export async function resolveScheduler(spec: SchedulerSpec, context: SchedulerCo
     const label = spec.label ?? (spec.file === undefined ? reference : plugin.manifest.id)
     for (const params of sweep(plugin.manifest.params, spec.params)) {
       const helpers = await findHelpers(plugin, params, context)
-      const sources = [plugin, ...Object.values(helpers)].map(({ source }) => source)
-      const identity = hashOf([label, sources, changedParams(plugin.manifest.params, params)])
+      const identity = schedulerIdentity({ label, params, plugin, helpers })
       cases.push({ label, variant: label, identity, params, plugin, helpers })
     }
   }
@@ -81,4 +83,18 @@ export function nameVariants(cases: SchedulerCase[]): SchedulerCase[] {
     ...one,
     variant: labelWithParams(one.label, pickParams(one.params, differing.get(one.label) ?? [])),
   }))
+}
+
+/** The optional inputs that a scheduler, or one that it calls, cannot do without. */
+export function needsOf({ plugin, helpers }: SchedulerCase): string[] {
+  return [plugin, ...Object.values(helpers)].flatMap(({ manifest }) => manifest.needs)
+}
+
+export function checkNeeds(model: Model, problem: unknown, schedulers: SchedulerCase[]): void {
+  const issues = schedulers.flatMap((one) =>
+    needsOf(one)
+      .filter((need) => !model.features[need].isPresent(problem))
+      .map((need) => ({ message: `${one.label} needs ${model.features[need].description}` })),
+  )
+  if (issues.length > 0) throw new InputError(issues)
 }

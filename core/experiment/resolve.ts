@@ -3,13 +3,13 @@ import { hashOf } from '../archive/codec'
 import { groupBy } from '../common/arrays'
 import { InputError, IssueList } from '../common/errors'
 import { changedParams, labelWithParams } from '../common/params'
-import type { PluginLibrary } from '../loader/library'
+import type { Plugin, PluginLibrary } from '../loader/library'
 import { type Model, type Role, settingsToLabel } from '../models/model'
 import { findModel } from '../models/registry'
 import { buildInstance, generateWorkload } from './instance'
 import { deriveSeed, type InputCase, type Plan, type Scenario, type SchedulerCase, type Training } from './plan'
 import { resolveInput } from './resolve-inputs'
-import { nameVariants, resolveScheduler } from './resolve-schedulers'
+import { checkNeeds, nameVariants, resolveScheduler } from './resolve-schedulers'
 import type { ExperimentSpec, InputSpec, SchedulerSpec } from './spec'
 import { checkRunCount, pickParams, sweep } from './sweep'
 import { trainingSeed } from './training'
@@ -18,6 +18,8 @@ export interface ResolveOptions {
   /** What the experiment's paths are relative to. */
   directory: string
   library: PluginLibrary
+  /** The built-in schedulers as the archive that is to be continued holds them. */
+  storedBuiltIns?: Plugin[]
 }
 
 function refuseRepeats(path: string, labels: string[], issues: IssueList): void {
@@ -25,16 +27,6 @@ function refuseRepeats(path: string, labels: string[], issues: IssueList): void 
     if (group.length > 1)
       issues.add({ path, message: `"${label}" is listed twice; remove one, or give each a "label"` })
   }
-}
-
-export function checkNeeds(model: Model, problem: unknown, schedulers: SchedulerCase[]): void {
-  const issues = schedulers.flatMap(({ label, plugin, helpers }) =>
-    [plugin, ...Object.values(helpers)]
-      .flatMap(({ manifest }) => manifest.needs)
-      .filter((need) => !model.features[need].isPresent(problem))
-      .map((need) => ({ message: `${label} needs ${model.features[need].description}` })),
-  )
-  if (issues.length > 0) throw new InputError(issues)
 }
 
 /** An issue with a path of its own, such as `settings.outages`, keeps it; the others are put under the label. */
@@ -77,7 +69,8 @@ function scenarioOf(
  * Reads every file, loads every plugin and expands every sweep. It also builds each scenario once, so that all that
  * is wrong with the experiment is reported together, before anything runs.
  */
-export async function resolveExperiment(spec: ExperimentSpec, { directory, library }: ResolveOptions): Promise<Plan> {
+export async function resolveExperiment(spec: ExperimentSpec, options: ResolveOptions): Promise<Plan> {
+  const { directory, library, storedBuiltIns = [] } = options
   const model = findModel(spec.model)
   const issues = new IssueList()
   const warnings = new Set<string>()
@@ -106,8 +99,15 @@ export async function resolveExperiment(spec: ExperimentSpec, { directory, libra
     )
     return cases
   }
+  const versionOf = (builtIn: Plugin): Plugin => {
+    const { id } = builtIn.manifest
+    const stored = storedBuiltIns.find(({ manifest }) => manifest.id === id && manifest.model === model.id)
+    if (!stored || hashOf(stored.source) === hashOf(builtIn.source)) return builtIn
+    warnings.add(`${id} has been revised since the archive was begun, and runs as the archive holds it`)
+    return stored
+  }
   const resolveSchedulers = async (path: string, entries: SchedulerSpec[]): Promise<SchedulerCase[]> =>
-    nameVariants(await resolveAll(path, entries, (entry) => resolveScheduler(entry, { model, directory, library })))
+    nameVariants(await resolveAll(path, entries, (entry) => resolveScheduler(entry, { model, directory, library, versionOf })))
 
   const preset = spec.fleets.length === 0 ? model.defaultFleet : undefined
   if (preset) warnings.add(`no fleet was given, so the preset ${preset} is used`)

@@ -66,7 +66,7 @@ export function run(experiment: string | object, options: RunOptions = {}): Prom
       typeof experiment === 'string'
         ? loadExperiment(experiment)
         : { spec: parseExperiment(experiment), directory: '.' }
-    const plan = await lab.plan(spec, directory)
+    const plan = await lab.plan(spec, directory, out)
     for (const warning of plan.warnings) onWarning(warning)
     const executor = await lab.executor(queue, { warn: onWarning })
     const archive = await ArchiveWriter.open(out ? resolve(out) : lab.workspace.archivePathFor(plan), plan)

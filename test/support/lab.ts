@@ -36,7 +36,7 @@ export async function runOn(
 
 /** Runs a whole experiment into an archive, and gives its runs. */
 export async function runAll(spec: ExperimentInput, { directory = '.', out = join(scratch(), 'test.schedlab') } = {}) {
-  const archive = await ArchiveWriter.open(out, await lab.plan(parseExperiment(spec), directory))
+  const archive = await ArchiveWriter.open(out, await lab.plan(parseExperiment(spec), directory, out))
   try {
     await runExperiment(archive, { executor: lab.pool })
     return archive.runs()

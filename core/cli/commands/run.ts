@@ -30,7 +30,7 @@ async function action(lab: Lab, reference: string, options: RunCommandOptions): 
   const { out, queue, patience, shard } = options
   const warn = (message: string): void => tell(`warning: ${message}`)
   const { spec, directory } = loadExperiment(reference)
-  const plan = await lab.plan(spec, directory)
+  const plan = await lab.plan(spec, directory, out)
   plan.warnings.forEach(warn)
   const executor = await lab.executor(queue, { patienceSeconds: patience, warn })
   const signal = interruption()
