@@ -3,8 +3,9 @@ import type { Instance } from '../experiment/instance'
 import { solverBounds } from '../experiment/solver-bounds'
 import type { RunResult } from '../loader/protocol'
 import { type Bounds, gapPercent, type Model } from '../models/model'
-import { hashOf, sha256 } from './codec'
+import { hashOf } from './codec'
 import type { RunRecord } from './reader'
+import { runHash } from './run-hash'
 
 export interface Difference {
   /** A column of the `runs` view, or `schedule` or `state`. */
@@ -30,7 +31,7 @@ export function differing(
 /** A run's hash, if this was its schedule. */
 export function scheduleHash(model: Model, problemHash: string, outcome: unknown): string | null {
   try {
-    return sha256(problemHash, hashOf(model.decisions?.(outcome) ?? outcome))
+    return runHash(model, problemHash, outcome)
   } catch {
     return null
   }

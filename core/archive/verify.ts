@@ -1,8 +1,8 @@
-import { availableParallelism } from 'node:os'
 import { InputError } from '../common/errors'
 import { countOf } from '../common/format'
 import { cellCount } from '../common/table'
 import type { Executor } from '../experiment/executor'
+import { InFlight } from '../experiment/in-flight'
 import { runCount } from '../experiment/plan'
 import { currentProvenance, revisionCauses, runtimeCauses } from './causes'
 import type { ArchiveReader, RunRecord } from './reader'
@@ -29,9 +29,6 @@ export interface VerifyOptions {
   onProgress?(progress: { done: number; total: number; failed: number }): void
 }
 
-const MAX_PENDING_RUNS = 512 * availableParallelism()
-const MAX_PENDING_CELLS = 2_000_000 * availableParallelism()
-
 const fails = ({ verdict }: Finding): boolean => verdict === 'different' || verdict === 'unverified'
 const unverified = (note: string): Finding => ({ verdict: 'unverified', differences: [], causes: [], note })
 
@@ -40,22 +37,19 @@ async function replay(archive: ArchiveReader, records: RunRecord[], options: Ver
   const verifier = new RunVerifier(archive, executor, signal)
   const progress = { done: 0, total: records.length, failed: 0 }
   const findings: Finding[] = []
-  while (findings.length < records.length && !signal?.aborted) {
-    const wave: Promise<Finding>[] = []
-    let cells = 0
-    for (const record of records.slice(findings.length, findings.length + MAX_PENDING_RUNS)) {
-      const counted = verifier.verify(record).then((found) => {
-        progress.done++
-        progress.failed += Number(fails(found))
-        onProgress?.(progress)
-        return found
-      })
-      wave.push(counted)
-      cells += verifier.latestInstance ? cellCount(verifier.latestInstance.workload) : 0
-      if (cells > MAX_PENDING_CELLS && wave.length >= availableParallelism()) break
-    }
-    findings.push(...(await Promise.all(wave)))
+  const inFlight = new InFlight()
+  for (const [at, record] of records.entries()) {
+    await inFlight.untilRoom()
+    if (signal?.aborted) break
+    const work = verifier.verify(record).then((found) => {
+      findings[at] = found
+      progress.done++
+      progress.failed += Number(fails(found))
+      onProgress?.(progress)
+    })
+    inFlight.add(work, verifier.latestInstance ? cellCount(verifier.latestInstance.workload) : 0)
   }
+  await inFlight.untilEmpty()
   return findings
 }
 

@@ -24,11 +24,6 @@ import { APPLICATION_ID, metricColumns, runsView, TABLES } from './schema'
 /** Schedules past this are recomputed on demand. It counts bytes before compression, and at least 8 KB for each. */
 const OUTCOME_BUDGET_BYTES = 48 * 1024 * 1024
 const MIN_OUTCOME_BYTES = 8 * 1024
-/** The pause between saves doubles from the first of these to the second. */
-const FIRST_SAVE_DELAY_MS = 125
-const SAVE_INTERVAL_MS = 2000
-/** A save rewrites the whole file, so saves grow rarer as it grows. */
-const WORK_TO_SAVE_RATIO = 15
 
 // prettier-ignore
 const RESULT_COLUMNS = [
@@ -52,7 +47,6 @@ export class ArchiveWriter extends ArchiveReader {
   #outcomeBytes = 0
   #hadRuns = false
   #isDirty = false
-  #autosave: NodeJS.Timeout | undefined
 
   private constructor(path: string, database: MemoryDatabase, unlock: () => void, model?: string) {
     super(path, database)
@@ -200,25 +194,7 @@ export class ArchiveWriter extends ArchiveReader {
     this.currentPath = path
   }
 
-  startAutosave(onError: (error: unknown) => void, delayMs = FIRST_SAVE_DELAY_MS): void {
-    this.#autosave = setTimeout(() => {
-      const startMs = performance.now()
-      try {
-        this.save()
-        const affordableMs = WORK_TO_SAVE_RATIO * (performance.now() - startMs)
-        this.startAutosave(onError, Math.max(Math.min(2 * delayMs, SAVE_INTERVAL_MS), affordableMs))
-      } catch (error) {
-        onError(error)
-      }
-    }, delayMs)
-  }
-
-  stopAutosave(): void {
-    clearTimeout(this.#autosave)
-  }
-
   override close(): void {
-    this.stopAutosave()
     super.close()
     this.#unlock()
   }

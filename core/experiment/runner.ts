@@ -1,10 +1,11 @@
-import { availableParallelism } from 'node:os'
+import { keepSaving } from '../archive/autosave'
 import type { ArchiveWriter } from '../archive/writer'
 import { cellCount, type Table } from '../common/table'
 import type { RunResult } from '../loader/protocol'
 import { findModel } from '../models/registry'
 import { runChain } from './chain'
 import type { Executor } from './executor'
+import { InFlight } from './in-flight'
 import { buildInstance, type Instance } from './instance'
 import { type PlannedRun, runCount } from './plan'
 import { requestFor } from './request'
@@ -29,10 +30,6 @@ export interface RunOptions {
   onProgress?(progress: Progress, run?: PlannedRun, result?: RunResult): void
 }
 
-// Enough runs wait to fill every worker's batches, unless their workloads would crowd memory.
-const MAX_PENDING_RUNS = 512 * availableParallelism()
-const MAX_PENDING_CELLS = 2_000_000 * availableParallelism()
-
 /**
  * Carries out the runs that the archive lacks, and saves it as they finish. Cancelled runs are left for next time.
  * With a training stage, `archive.plan` is first replaced by the calibrated one.
@@ -54,8 +51,7 @@ export async function runExperiment(
     failed: 0,
   }
   if (!ready) return progress
-  const pending = { runs: 0, cells: 0, wake: (): void => undefined }
-  const someRunEnds = (): Promise<void> => new Promise((resolve) => (pending.wake = resolve))
+  const inFlight = new InFlight()
   const stop = new AbortController()
   const stopped = signal ? AbortSignal.any([signal, stop.signal]) : stop.signal
   const halt = (error: unknown): void => stop.abort(error)
@@ -72,39 +68,27 @@ export async function runExperiment(
   }
 
   onProgress?.(progress)
-  archive.startAutosave(halt)
+  const stopSaving = keepSaving(archive, halt)
   let latest: { run: PlannedRun; instance: Instance } | undefined
   try {
     for (const unit of shard ? unitsOfShard(plan, shard) : unitsOf(plan)) {
       if (unit.every(({ id }) => finished.has(id))) continue
       const [run] = unit
-      while (
-        pending.runs >= MAX_PENDING_RUNS ||
-        (pending.cells > MAX_PENDING_CELLS && pending.runs > availableParallelism())
-      ) {
-        await someRunEnds()
-      }
+      if (inFlight.isFull) await inFlight.untilRoom()
       if (stopped.aborted) break
       if (latest?.run.scenario !== run.scenario || (latest.instance.dependsOnSeed && latest.run.seed !== run.seed)) {
         latest = { run, instance: buildInstance(model, run.scenario, run.seed, archive.storedWorkload(run)) }
       }
-      const cells = cellCount(latest.instance.workload)
-      pending.runs++
-      pending.cells += cells
       const work = run.scheduler.plugin.manifest.learns
         ? runChain(archive, unit, { executor, signal: stopped, finishedIds: finished, onResult })
         : carryOut(run, latest.instance)
-      void work.catch(halt).finally(() => {
-        pending.runs--
-        pending.cells -= cells
-        pending.wake()
-      })
+      inFlight.add(work.catch(halt), cellCount(latest.instance.workload))
     }
   } catch (error) {
     halt(error)
   }
-  while (pending.runs > 0) await someRunEnds()
-  archive.stopAutosave()
+  await inFlight.untilEmpty()
+  stopSaving()
   archive.save()
   stop.signal.throwIfAborted()
   return progress

@@ -1,4 +1,5 @@
-import { encode, hashOf, sha256 } from '../../archive/codec'
+import { encode, hashOf } from '../../archive/codec'
+import { runHash } from '../../archive/run-hash'
 import { messageOf } from '../../common/errors'
 import { rememberLast } from '../../common/remember-last'
 import { byModelFolder } from '../../models/by-folder'
@@ -19,7 +20,7 @@ function complete({ model, problem, keepOutcome }: RunRequest, result: RunResult
   result.metrics = judge.measure(problem, outcome)
   result.elapsedMs += performance.now() - startMs
   result.bounds = judge.bounds(problem, outcome)
-  result.hash = sha256(result.problemHash + hashOf(judge.decisions?.(outcome) ?? outcome))
+  result.hash = runHash(judge, result.problemHash, outcome)
   if (keepOutcome || !result.replayable) result.outcome = encode(outcome)
   return result
 }
