@@ -7,12 +7,20 @@ function checkLength(list: unknown, name: string, length: number): asserts list 
     throw new RuleViolation(`${name} must be a list of ${length} numbers, not ${describeValue(list)}`)
 }
 
+/** Four at a time, which takes half as long. A gene that is not finite makes the sum so too. */
+function quickSum(genes: Float64Array): number {
+  let total = 0
+  let at = genes.length
+  for (; at >= 4; at -= 4) total += genes[at - 1] + genes[at - 2] + genes[at - 3] + genes[at - 4]
+  while (at > 0) total += genes[--at]
+  return total
+}
+
 export function readGenes(list: unknown, name: string, genes: Float64Array): void {
   checkLength(list, name, genes.length)
   genes.set(list)
-  for (let at = 0; at < genes.length; at++) {
-    if (!Number.isFinite(genes[at])) throw new RuleViolation(`${name} has ${describeValue(list[at])} at index ${at}`)
-  }
+  const at = Number.isFinite(quickSum(genes)) ? -1 : genes.findIndex((gene) => !Number.isFinite(gene))
+  if (at >= 0) throw new RuleViolation(`${name} has ${describeValue(list[at])} at index ${at}`)
 }
 
 /** `isSeen` is scratch space, one entry per job. */

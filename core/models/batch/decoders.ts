@@ -3,17 +3,17 @@ import { describeValue } from '../engine'
 import { readAllocation, readGenes, readOrder } from './candidates'
 import { Fara, type Preference } from './fara'
 import { KeySorter } from './key-sorter'
-import { type Problem, vmClasses } from './problem'
+import type { Problem } from './problem'
 import { Scorer } from './scorer'
+import { Timetable } from './timetable'
 
 const PREFERENCES: readonly Preference[] = ['fitness', 'fastest', 'first']
 
 /** The decoders of `BatchSearchContext`, over buffers that last for the run. */
 export class Decoders {
   readonly #view: BatchProblem
-  readonly #classOf: Int32Array
   readonly #builder: BatchPlanBuilder
-  readonly #scorer: Scorer
+  readonly #timetable: Timetable
   readonly #fara: Fara
   readonly #sorter: KeySorter
   readonly #order: Int32Array
@@ -23,15 +23,15 @@ export class Decoders {
   #genes: { all: Float64Array; availability: Float64Array } | undefined
 
   constructor(problem: Problem, view: BatchProblem) {
+    const scorer = new Scorer(problem)
     this.#view = view
-    this.#classOf = vmClasses(problem.classes)
     this.#builder = new BatchPlanBuilder(view)
-    this.#scorer = new Scorer(problem)
+    this.#timetable = new Timetable(problem, scorer)
     this.#sorter = new KeySorter(view.jobCount)
     this.#order = new Int32Array(view.jobCount)
     this.#isSeen = new Uint8Array(view.jobCount)
     this.#allocation = new Int32Array(view.jobCount)
-    this.#fara = new Fara(problem, this.#scorer, this.#allocation)
+    this.#fara = new Fara(problem, scorer)
   }
 
   evaluate(genome: unknown, options?: BatchFaraOptions): BatchSchedule {
@@ -43,7 +43,7 @@ export class Decoders {
 
   fara(order: unknown, availability: unknown, options?: BatchFaraOptions): BatchSchedule {
     readOrder(order, this.#order, this.#isSeen)
-    if (availability === undefined) return this.#allocate(undefined, options)
+    if (availability === undefined) return this.#allocate(null, options)
     readGenes(availability, 'the availability', this.#genome().availability)
     return this.#allocate(this.#genome().availability, options)
   }
@@ -51,17 +51,18 @@ export class Decoders {
   decode(order: unknown, vm: unknown, isStrict: boolean): BatchSchedule {
     readOrder(order, this.#order, this.#isSeen)
     readAllocation(vm, this.#view, this.#allocation)
-    return this.#time(isStrict)
+    return this.#timetable.decode(this.#order, this.#allocation, isStrict)
   }
 
   decodeGreedily(order: unknown): BatchSchedule {
     readOrder(order, this.#order, this.#isSeen)
-    this.#reset()
+    this.#builder.reset()
     for (let rank = 0; rank < this.#order.length; rank++) {
       const job = this.#order[rank]
-      this.#place(job, this.#builder.earliestVm(job), 0)
+      this.#allocation[job] = this.#builder.earliestVm(job)
+      this.#builder.place(job, this.#allocation[job])
     }
-    return this.#result()
+    return this.#timetable.decode(this.#order, this.#allocation, false)
   }
 
   #genome(): { all: Float64Array; availability: Float64Array } {
@@ -70,38 +71,11 @@ export class Decoders {
     return (this.#genes = { all, availability: all.subarray(this.#view.jobCount) })
   }
 
-  #allocate(availability: Float64Array | undefined, options: BatchFaraOptions | undefined): BatchSchedule {
+  #allocate(availability: Float64Array | null, options: BatchFaraOptions | undefined): BatchSchedule {
     const prefer = PREFERENCES[PREFERENCES.indexOf(options?.prefer ?? 'fitness')]
     if (!prefer)
       throw new RangeError(`prefer must be one of ${PREFERENCES.join(', ')}, not ${describeValue(options?.prefer)}`)
-    this.#fara.allocate(this.#order, availability, prefer)
-    return this.#time(false)
-  }
-
-  #time(isStrict: boolean): BatchSchedule {
-    this.#reset()
-    let previousStart = 0
-    for (let rank = 0; rank < this.#order.length; rank++) {
-      const job = this.#order[rank]
-      previousStart = this.#place(job, this.#allocation[job], isStrict ? previousStart : 0)
-    }
-    return this.#result()
-  }
-
-  #reset(): void {
-    this.#builder.reset()
-    this.#scorer.reset()
-  }
-
-  #place(job: number, vm: number, notBefore: number): number {
-    const start = this.#builder.place(job, vm, notBefore)
-    this.#scorer.add(job, this.#classOf[vm], start)
-    return start
-  }
-
-  #result(): BatchSchedule {
-    const { vm, start } = this.#builder.plan()
-    const { makespan, energyWh, fitness } = this.#scorer.score()
-    return { vm, start, makespan, energyWh, fitness }
+    this.#fara.allocate(this.#order, availability, prefer, this.#allocation)
+    return this.#timetable.decode(this.#order, this.#allocation, false)
   }
 }

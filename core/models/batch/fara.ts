@@ -1,128 +1,148 @@
-import { type BatchFaraOptions, indices, sortedIndices } from '../../api'
-import type { Problem, VmClasses } from './problem'
-import { RunningJobs } from './running-jobs'
+import { type BatchFaraOptions, sortedIndices } from '../../api'
+import { freeAllCores, linkedClasses, tightestOpenVm, type Vm, type VmClass } from './fara-fleet'
+import type { Problem } from './problem'
 import type { Scorer } from './scorer'
-import { BANK_SIZE, VmBanks } from './vm-banks'
 
 export type Preference = NonNullable<BatchFaraOptions['prefer']>
 
 const CLOCK_TOLERANCE_SECONDS = 1e-9
 const TIE = 1e-12
 
-/** Fitness-aware resource allocation. The VMs of a bank are alike, so it ranks banks and only then looks for a VM. */
+/** A job that holds its cores. Most end soon, so a list that is searched from the front beats a heap. */
+interface Run {
+  readonly finish: number
+  readonly cores: number
+  readonly vm: Vm
+  /** The run that ends next. */
+  next: Run | null
+}
+
+/** The nearest whole number of VMs. */
+function openCountOf(share: number, count: number): number {
+  return share < 0 ? 0 : share > 1 ? count : (share * count + 0.5) | 0
+}
+
+/** Fitness-aware resource allocation. The VMs of a class are alike, so it ranks classes and takes each one's best VM. */
 export class Fara {
-  readonly #cores: Int32Array
-  readonly #classes: VmClasses
+  readonly #problem: Problem
   readonly #scorer: Scorer
-  readonly #banks: VmBanks
-  readonly #allocation: Int32Array
-  /** The most promising banks first, so that most jobs need not look at the others. */
-  readonly #bankOrders: Record<Preference, Int32Array>
-  readonly #running: RunningJobs
+  /** The most promising classes first, so that most jobs need not look at the others. */
+  readonly #classOrders: Record<Preference, VmClass[]>
+  #nextToEnd: Run | null = null
   #clock = 0
+  #makespan = 0
+  #jobsWh = 0
 
-  /** Each job's VM is written into `allocation`. */
-  constructor(problem: Problem, scorer: Scorer, allocation: Int32Array) {
-    const { cores, classes } = problem
-    this.#cores = cores
-    this.#classes = classes
+  constructor(problem: Problem, scorer: Scorer) {
+    const classes = linkedClasses(problem.classes, scorer.whPerMI)
+    const inOrder = (order: Int32Array): VmClass[] => Array.from(order, (index) => classes[index])
+    this.#problem = problem
     this.#scorer = scorer
-    this.#banks = new VmBanks(problem)
-    this.#allocation = allocation
-    this.#running = new RunningJobs(cores.length)
-    const byBank = (values: Float64Array): Float64Array =>
-      Float64Array.from(this.#banks.vmClass, (vmClass) => values[vmClass])
-    this.#bankOrders = {
-      fitness: sortedIndices(byBank(scorer.whPerMI)),
-      fastest: sortedIndices(byBank(classes.mips), 'descending'),
-      first: indices(this.#banks.cores.length),
+    this.#classOrders = {
+      fitness: inOrder(sortedIndices(scorer.whPerMI)),
+      fastest: inOrder(sortedIndices(problem.classes.mips, 'descending')),
+      first: classes,
     }
   }
 
-  allocate(order: Int32Array, availability: Float64Array | undefined, prefer: Preference): void {
-    const bankOrder = this.#bankOrders[prefer]
-    this.#banks.reset()
-    this.#scorer.reset()
-    this.#running.clear()
-    this.#clock = 0
-    for (let rank = 0; rank < order.length; rank++) {
+  /** Writes each job's VM into `allocation`. */
+  allocate(order: Int32Array, availability: Float64Array | null, prefer: Preference, allocation: Int32Array): void {
+    const classes = this.#classOrders[prefer]
+    const { cores, lengthMI } = this.#problem
+    classes.forEach(freeAllCores)
+    this.#nextToEnd = null
+    this.#clock = this.#makespan = this.#jobsWh = 0
+    for (let rank = 0, jobCount = order.length; rank < jobCount; rank++) {
       const job = order[rank]
+      const width = cores[job]
+      const length = lengthMI[job]
       let shares = availability
-      let vm: number
-      while ((vm = this.#choose(job, shares, bankOrder, prefer)) < 0) {
-        if (shares && !this.#opensAny(job, shares)) shares = undefined
-        else this.#waitForRoom(job, shares)
-      }
-      this.#start(job, vm)
+      let vm: Vm | null
+      do {
+        vm = this.#choose(classes, prefer, shares, job, width, length)
+        if (vm !== null) break
+        if (fitsOpenVm(classes, width)) vm = this.#waitForRoom(width)
+        else shares = null
+      } while (vm === null)
+      allocation[job] = vm.index
+      this.#start(vm, width, length)
     }
   }
 
-  /** The bank's VMs that are open to the job. Without shares, all are. */
-  #open(job: number, bank: number, shares: Float64Array | undefined): number {
-    if (!shares) return -1
-    const { count } = this.#classes
-    const vmClass = this.#banks.vmClass[bank]
-    const wanted = shares[job * count.length + vmClass] * count[vmClass] + 0.5 - this.#banks.offset[bank]
-    return wanted < 0 ? 0 : wanted < BANK_SIZE ? (1 << wanted) - 1 : -1
-  }
-
-  #opensAny(job: number, shares: Float64Array): boolean {
-    const { cores } = this.#banks
-    for (let bank = cores.length - 1; bank >= 0; bank--) {
-      if (cores[bank] >= this.#cores[job] && this.#open(job, bank, shares) !== 0) return true
-    }
-    return false
-  }
-
-  /** The best open VM with room now, or -1. */
-  #choose(job: number, shares: Float64Array | undefined, bankOrder: Int32Array, prefer: Preference): number {
-    const banks = this.#banks
-    const width = this.#cores[job]
-    let best = -1
+  /** The best open VM with room now. If there is none, every class that fits the job is left with its `openCount`. */
+  #choose(
+    classes: VmClass[],
+    prefer: Preference,
+    shares: Float64Array | null,
+    job: number,
+    width: number,
+    lengthMI: number,
+  ): Vm | null {
+    const { fitnessPerSecond, fitnessPerWh } = this.#scorer
+    const classCount = classes.length
+    let best: Vm | null = null
     let bestCost = Infinity
-    for (let at = 0; at < bankOrder.length; at++) {
-      const bank = bankOrder[at]
-      const withRoom = banks.withRoom(bank, width)
-      if (withRoom === 0) continue
-      const vmClass = banks.vmClass[bank]
-      const leastCost =
-        prefer === 'fitness' ? this.#scorer.leastFitnessWith(job, vmClass) : 1 / this.#classes.mips[vmClass]
-      if (leastCost > bestCost * (1 + TIE)) break
-      const usable = withRoom & this.#open(job, bank, shares)
-      if (usable === 0) continue
-      if (prefer === 'first') return banks.first(bank, usable)
-      const cost = prefer === 'fitness' ? leastCost + this.#scorer.delayPenalty(job, vmClass, this.#clock) : leastCost
+    for (let at = 0; at < classCount; at++) {
+      const vmClass = classes[at]
+      const { cores, count } = vmClass
+      if (cores < width) continue
+      let cost =
+        prefer === 'fitness'
+          ? fitnessPerSecond * this.#makespan + fitnessPerWh * (this.#jobsWh + lengthMI * vmClass.whPerMI)
+          : 1 / vmClass.mips
+      if (cost > bestCost * (1 + TIE)) break
+      vmClass.openCount = shares === null ? count : openCountOf(shares[job * classCount + vmClass.index], count)
+      const vm = tightestOpenVm(vmClass, width, prefer === 'first' ? cores : width)
+      if (vm === null) continue
+      if (prefer === 'first') return vm
+      const delay = this.#clock + lengthMI / (width * vmClass.mips) - this.#makespan
+      if (delay > 0 && prefer === 'fitness') cost += fitnessPerSecond * delay
       if (cost > bestCost * (1 + TIE)) continue
-      const vm = banks.tightest(bank, usable, width)
-      if (best >= 0 && cost >= bestCost * (1 - TIE) && (banks.free[vm] - banks.free[best] || vm - best) > 0) continue
+      if (best !== null && cost >= bestCost * (1 - TIE) && isTighter(best, vm)) continue
       best = vm
       bestCost = cost
     }
     return best
   }
 
-  /** Advances the clock until an open VM has room, and ends all jobs that are due by then. */
-  #waitForRoom(job: number, shares: Float64Array | undefined): void {
-    const banks = this.#banks
-    const running = this.#running
-    const width = this.#cores[job]
-    let hasRoom = false
-    while (!hasRoom || running.nextFinish <= this.#clock + CLOCK_TOLERANCE_SECONDS) {
-      if (running.nextFinish > this.#clock + CLOCK_TOLERANCE_SECONDS) this.#clock = running.nextFinish
-      const ended = running.endNext()
-      const vm = this.#allocation[ended]
-      const bank = banks.bankOf[vm]
-      banks.addFree(vm, this.#cores[ended])
-      hasRoom ||= banks.free[vm] >= width && (this.#open(job, bank, shares) & banks.withRoom(bank, width)) !== 0
+  /** Advances the clock until an open VM has room, and ends all jobs due by then. Gives that VM if it is the only one. */
+  #waitForRoom(width: number): Vm | null {
+    let found: Vm | null = null
+    let isAlone = true
+    let run = this.#nextToEnd
+    for (; run !== null; run = run.next) {
+      const { finish, vm } = run
+      if (finish > this.#clock + CLOCK_TOLERANCE_SECONDS) {
+        if (found !== null) break
+        this.#clock = finish
+      }
+      vm.freeCores += run.cores
+      if (vm.freeCores < width || vm.rankInClass >= vm.vmClass.openCount) continue
+      if (found !== null && found !== vm) isAlone = false
+      found = vm
     }
+    this.#nextToEnd = run
+    return isAlone ? found : null
   }
 
-  #start(job: number, vm: number): void {
-    const banks = this.#banks
-    const finish = this.#scorer.add(job, banks.vmClass[banks.bankOf[vm]], this.#clock)
-    this.#allocation[job] = vm
+  #start(vm: Vm, cores: number, lengthMI: number): void {
+    const finish = this.#clock + lengthMI / (cores * vm.vmClass.mips)
+    if (finish > this.#makespan) this.#makespan = finish
+    this.#jobsWh += lengthMI * vm.vmClass.whPerMI
     if (finish <= this.#clock + CLOCK_TOLERANCE_SECONDS) return
-    banks.addFree(vm, -this.#cores[job])
-    this.#running.add(job, finish)
+    vm.freeCores -= cores
+    let previous: Run | null = null
+    let next = this.#nextToEnd
+    for (; next !== null && next.finish < finish; next = next.next) previous = next
+    const run = { finish, cores, vm, next }
+    if (previous === null) this.#nextToEnd = run
+    else previous.next = run
   }
 }
+
+function fitsOpenVm(classes: VmClass[], width: number): boolean {
+  for (const { cores, openCount } of classes) if (cores >= width && openCount > 0) return true
+  return false
+}
+
+const isTighter = (vm: Vm, other: Vm): boolean => (vm.freeCores - other.freeCores || vm.index - other.index) < 0

@@ -9,8 +9,8 @@ export function levyFactor(normal: number): number {
   return LEVY_SIGMA / Math.cbrt(normal * normal || Number.MIN_VALUE)
 }
 
-const POOL_BITS = 12
-const POOL_SIZE = 1 << POOL_BITS
+/** `fly` picks from a pool with 12 random bits. */
+const POOL_SIZE = 4096
 
 /**
  * A step is the product of one number from each pool. Each step has the exact distribution, and choosing among the
@@ -53,12 +53,12 @@ export function fly(
   random: Random,
 ): void {
   let state = (random() * 0x100000000) | 0
-  for (let gene = 0; gene < from.length; gene++) {
-    const pair = state >>> (32 - 2 * POOL_BITS)
+  for (let gene = 0, count = from.length; gene < count; gene++) {
+    const here = from[gene]
+    const step = normals[state >>> 20] * factors[(state >>> 8) & 0xfff]
+    to[gene] = clamp(here + stepSize * (here - leader[gene]) * step)
     // A linear congruential generator is ample for picking from pools that are random themselves.
     state = (Math.imul(state, 1664525) + 1013904223) | 0
-    const step = normals[pair >> POOL_BITS] * factors[pair & (POOL_SIZE - 1)]
-    to[gene] = clamp(from[gene] + stepSize * (from[gene] - leader[gene]) * step)
   }
 }
 
@@ -83,12 +83,17 @@ export function moveParticle(
   { c1, c2, r1, r2, drawR }: Pull,
   random: Random,
 ): void {
+  let ownPull = c1 * r1
+  let leaderPull = c2 * r2
   for (let gene = 0; gene < position.length; gene++) {
+    if (drawR) {
+      ownPull = c1 * random()
+      leaderPull = c2 * random()
+    }
     const here = position[gene]
-    const ownPull = c1 * (drawR ? random() : r1) * (bestPosition[gene] - here)
-    const leaderPull = c2 * (drawR ? random() : r2) * (leader[gene] - here)
-    velocity[gene] = inertia * velocity[gene] + ownPull + leaderPull
-    position[gene] = clamp(here + velocity[gene])
+    const speed = inertia * velocity[gene] + ownPull * (bestPosition[gene] - here) + leaderPull * (leader[gene] - here)
+    velocity[gene] = speed
+    position[gene] = clamp(here + speed)
   }
 }
 

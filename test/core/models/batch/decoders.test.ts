@@ -1,6 +1,6 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
-import { sortedIndices } from '../../../../core/api'
+import { BatchPlanBuilder, sortedIndices } from '../../../../core/api'
 import { createStream } from '../../../../core/common/streams'
 import batch from '../../../../core/models/batch'
 import { Decoders } from '../../../../core/models/batch/decoders'
@@ -94,6 +94,9 @@ test('every decoder gives a valid plan within the bounds, scored as the judge sc
       decoders.decodeGreedily(order),
     ]
     expect([...evaluated.vm]).toEqual(plainFara(problem, order, availability))
+    const builder = new BatchPlanBuilder(view)
+    for (const job of order) builder.place(job, evaluated.vm[job])
+    expect(evaluated.start).toEqual(builder.plan().start)
     for (const schedule of [evaluated, ...others]) {
       const outcome = { vm: Float64Array.from(schedule.vm), start: schedule.start }
       expect(batch.check(problem, outcome)).toBeUndefined()
