@@ -48,14 +48,23 @@ export class MinHeap {
 
   /** A `pop` and a `push` in one step. The queue must not be empty. */
   replaceTop(item: number, key: number): void {
+    const items = this.#items
+    const keys = this.#keys
+    const size = this.#size
     let slot = 0
-    for (let child = 1; child < this.#size; child = 2 * slot + 1) {
-      if (child + 1 < this.#size && this.#precedes(child + 1, this.#items[child], this.#keys[child])) child++
-      if (!this.#precedes(child, item, key)) break
-      this.#put(slot, this.#items[child], this.#keys[child])
+    for (let child = 1; child < size; child = 2 * slot + 1) {
+      if (child + 1 < size) {
+        // Arithmetic, because the processor cannot predict a branch here.
+        const winsTie = +(keys[child + 1] === keys[child]) & +(items[child + 1] < items[child])
+        child += +(keys[child + 1] < keys[child]) | winsTie
+      }
+      if (!(keys[child] < key || (keys[child] === key && items[child] < item))) break
+      items[slot] = items[child]
+      keys[slot] = keys[child]
       slot = child
     }
-    this.#put(slot, item, key)
+    items[slot] = item
+    keys[slot] = key
   }
 
   #precedes(slot: number, item: number, key: number): boolean {

@@ -1,4 +1,5 @@
 import { defineScheduler } from 'schedlab/plugin'
+import { planByLength } from './parts/by-length'
 import { BRAUN_2001 } from './parts/citations'
 import { maxMinStep, planInTurns } from './parts/steps'
 
@@ -11,5 +12,5 @@ export default defineScheduler({
     'Repeatedly places the task whose earliest finish is latest, on the VM that finishes it first. PSSLB is the same rule.',
   citation: BRAUN_2001,
   aliases: ['psslb'],
-  schedule: (problem) => planInTurns(problem, [maxMinStep]),
+  schedule: (problem) => planByLength(problem, 'descending', (sorted) => planInTurns(sorted, [maxMinStep])),
 })

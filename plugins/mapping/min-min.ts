@@ -1,4 +1,5 @@
 import { defineScheduler } from 'schedlab/plugin'
+import { planByLength } from './parts/by-length'
 import { BRAUN_2001 } from './parts/citations'
 import { minMinStep, planInTurns } from './parts/steps'
 
@@ -10,5 +11,5 @@ export default defineScheduler({
   description: 'Repeatedly places the task that can finish first, on the VM that finishes it first.',
   citation: BRAUN_2001,
   aliases: ['execution-min-min'],
-  schedule: (problem) => planInTurns(problem, [minMinStep]),
+  schedule: (problem) => planByLength(problem, 'ascending', (sorted) => planInTurns(sorted, [minMinStep])),
 })

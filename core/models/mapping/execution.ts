@@ -8,6 +8,7 @@ import {
   type Outcome,
   type Problem,
   sharedZeros,
+  type WorkLayout,
   workLayout,
 } from './problem'
 
@@ -31,11 +32,11 @@ export interface Execution {
 
 const NOTHING_LOST = { restarts: 0, work: 0, seconds: 0 }
 
-function executePlan(problem: Problem, { assignment, order }: Outcome): Execution {
-  const { work, taskStride, vmStride, speed, backlog } = workLayout(problem)
-  const loads = backlog.slice()
+/** Adds each task's work to its VM's load, and gives the tasks' finish times. */
+function runInOrder(layout: WorkLayout, { assignment, order }: Outcome, loads: Float64Array): Float64Array {
+  const { work, taskStride, vmStride, speed } = layout
   // Until its turn, a task's place holds its work. On a large problem that spares a cache miss for each task.
-  const taskFinish = new Float64Array(problem.taskCount)
+  const taskFinish = new Float64Array(order.length)
   for (let task = 0; task < taskFinish.length; task++) {
     taskFinish[task] = work[task * taskStride + assignment[task] * vmStride]
   }
@@ -45,6 +46,15 @@ function executePlan(problem: Problem, { assignment, order }: Outcome): Executio
     loads[vm] += taskFinish[task]
     taskFinish[task] = loads[vm] / speed[vm]
   }
+  return taskFinish
+}
+
+function executePlan(problem: Problem, outcome: Outcome): Execution {
+  const { assignment, order } = outcome
+  const layout = workLayout(problem)
+  const { speed, backlog } = layout
+  const loads = backlog.slice()
+  const taskFinish = runInOrder(layout, outcome, loads)
   const vmFinish = new Float64Array(problem.vmCount)
   for (let vm = 0; vm < vmFinish.length; vm++) vmFinish[vm] = loads[vm] / speed[vm]
   return {

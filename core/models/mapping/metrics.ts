@@ -2,7 +2,7 @@ import { max, mean, min, sum } from '../../common/arrays'
 import { ratio } from '../judging'
 import type { Metrics } from '../model'
 import { execute, type Execution } from './execution'
-import type { AnyOutcome, Problem } from './problem'
+import type { AnyOutcome, Dynamics, Problem } from './problem'
 
 function energy({ idleWatts, busyWatts }: Problem, { vmBusy, vmDown, makespan }: Execution): number | null {
   if (!idleWatts || !busyWatts) return null
@@ -12,6 +12,12 @@ function energy({ idleWatts, busyWatts }: Problem, { vmBusy, vmDown, makespan }:
 function meanFinishOf({ isVipTask }: Problem, flag: 0 | 1, { taskFinish }: Execution): number | null {
   if (!isVipTask?.includes(flag)) return null
   return mean(taskFinish.filter((_, task) => isVipTask[task] === flag))
+}
+
+function sinceArrival(times: Float64Array, { arrivalSeconds }: Dynamics): Float64Array {
+  const spans = times.slice()
+  if (arrivalSeconds) for (let task = 0; task < spans.length; task++) spans[task] -= arrivalSeconds[task]
+  return spans
 }
 
 function dynamicMetrics(
@@ -29,14 +35,12 @@ function dynamicMetrics(
       lostWork: null,
     }
   }
-  const sinceArrival = (times: Float64Array): Float64Array =>
-    times.map((seconds, task) => seconds - (dynamics.arrivalSeconds?.[task] ?? 0))
-  const responses = sinceArrival(taskFinish).sort()
+  const responses = sinceArrival(taskFinish, dynamics).sort()
   return {
     lastFinish: max(vmFinish),
     meanResponse: ratio(sum(responses), taskCount),
     p95Response: responses[Math.ceil((95 * taskCount) / 100) - 1] ?? 0,
-    meanWait: ratio(sum(sinceArrival(taskStart())), taskCount),
+    meanWait: ratio(sum(sinceArrival(taskStart(), dynamics)), taskCount),
     restarts: lost.restarts,
     lostTime: lost.seconds,
     lostWork: lengthMI ? lost.work : null,

@@ -1,4 +1,4 @@
-import { type MappingProblem, MinHeap, type PlanBuilder, sortedIndices } from 'schedlab/plugin'
+import { type MappingProblem, type PlanBuilder, sortedIndices } from 'schedlab/plugin'
 
 /** Names the unplaced task that a rule would place next. Other rules may place tasks between its calls. */
 export type Picker = () => number
@@ -18,24 +18,32 @@ export function orderPicker(builder: PlanBuilder, order: Int32Array): Picker {
   }
 }
 
+function workOn(problem: MappingProblem, vm: number): Float64Array {
+  const work = new Float64Array(problem.taskCount)
+  for (let task = 0; task < work.length; task++) work[task] = problem.work(task, vm)
+  return work
+}
+
 /** The task whose best completion time is least. On uniform VMs that is the shortest task. */
 export function minMinPicker(problem: MappingProblem, builder: PlanBuilder): Picker {
   if (problem.kind === 'uniform') return orderPicker(builder, sortedIndices(sizesOf(problem)))
-  // The earliest finish of all is some VM's quickest task, so each VM keeps its tasks in a heap.
-  const heaps = Array.from({ length: problem.vmCount }, () => new MinHeap())
-  for (let task = 0; task < problem.taskCount; task++) {
-    for (let vm = 0; vm < heaps.length; vm++) heaps[vm].push(task, problem.work(task, vm))
-  }
+  // The earliest finish of all is some VM's quickest task, so each VM keeps its tasks in order of time.
+  const lines = Array.from({ length: problem.vmCount }, (_, vm) => sortedIndices(workOn(problem, vm)))
+  const places = new Int32Array(problem.vmCount)
+  const leastWork = new Float64Array(problem.vmCount)
   return () => {
     let best = problem.taskCount
     let bestFinish = Infinity
-    for (let vm = 0; vm < heaps.length; vm++) {
-      const heap = heaps[vm]
-      // A placed task on top is still a lower bound, which often rules the VM out without any popping.
-      while (builder.load(vm) + heap.topKey <= bestFinish && builder.isAssigned(heap.top)) heap.pop()
-      const finish = builder.load(vm) + heap.topKey
-      if (finish < bestFinish || (finish === bestFinish && heap.top < best)) {
-        best = heap.top
+    for (let vm = 0; vm < lines.length; vm++) {
+      // Even if its task has been placed since, this is a lower bound, which rules most VMs out.
+      if (builder.load(vm) + leastWork[vm] > bestFinish) continue
+      const line = lines[vm]
+      while (builder.isAssigned(line[places[vm]])) places[vm]++
+      const task = line[places[vm]]
+      leastWork[vm] = problem.work(task, vm)
+      const finish = builder.load(vm) + leastWork[vm]
+      if (finish < bestFinish || (finish === bestFinish && task < best)) {
+        best = task
         bestFinish = finish
       }
     }

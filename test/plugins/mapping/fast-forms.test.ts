@@ -1,6 +1,9 @@
 import fc from 'fast-check'
 import { describe, expect, test } from 'vitest'
+import type { MappingProblem } from '../../../core/api'
 import { pluginView } from '../../../core/models/mapping/plugin-view'
+import { planByLength } from '../../../plugins/mapping/parts/by-length'
+import { maxMinStep, minMinStep, planInTurns } from '../../../plugins/mapping/parts/steps'
 import { reference } from '../../support/files'
 import { literalPlan } from './literal-rules'
 import { type Input, problemOf } from './problems'
@@ -43,4 +46,13 @@ describe.each(['uniform VMs', 'matrices'])('on %s', (kind) => {
     })
     fc.assert(property, { seed: 1, numRuns: 150 })
   })
+})
+
+test.each(['ascending', 'descending'] as const)('numbering many tasks in %s order changes no plan', (direction) => {
+  const lengths = Array.from({ length: 50_000 }, (_, task) => 1 + ((task * 7919) % 101))
+  const problem = pluginView(problemOf({ lengths, mips: [1, 3, 3, 7], backlog: [0, 50, 0, 900] }))
+  const plan = (given: MappingProblem) => planInTurns(given, [direction === 'ascending' ? minMinStep : maxMinStep])
+  const [renumbered, direct] = [planByLength(problem, direction, plan), plan(problem)]
+  expect(renumbered.assignment.join()).toBe(direct.assignment.join())
+  expect(renumbered.order.join()).toBe(direct.order.join())
 })

@@ -39,7 +39,8 @@ export class Machine {
   /** The work left of all that runs or is queued. */
   backlog(now: number): number {
     const left = this.#leftAtAnchor - (now - this.#anchorSeconds) * this.speed
-    return left > 0 ? this.#queuedWork + left : this.#queuedWork
+    // The positive part of `left`, without a branch that the processor would often mispredict.
+    return this.#queuedWork + (left + Math.abs(left)) / 2
   }
 
   enqueue(task: number): void {
