@@ -1,7 +1,7 @@
 // 'schedlab/plugin': all that a scheduler can import. Members are added here, never changed or removed.
 
 /** Rises by one with each release that adds to this API. */
-export const API_VERSION = 1
+export const API_VERSION = 2
 
 export * from './context'
 export * from './min-heap'

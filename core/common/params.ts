@@ -1,14 +1,7 @@
-import type { NumberParam, ParamSpec, ParamSpecs, ParamValue, ParamValues } from '../api/params'
+import type { ParamSpec, ParamSpecs, ParamValue, ParamValues } from '../api/params'
 import { InputError, type InputIssue } from './errors'
 import { unknownName } from './suggest'
-
-function numberProblem(spec: NumberParam, value: unknown): string | undefined {
-  if (typeof value !== 'number' || !Number.isFinite(value)) return 'must be a number'
-  if (spec.type === 'integer' && !Number.isInteger(value)) return 'must be a whole number'
-  if (spec.min !== undefined && value < spec.min) return `must be at least ${spec.min}`
-  if (spec.max !== undefined && value > spec.max) return `must be at most ${spec.max}`
-  return undefined
-}
+import { cellProblem } from './table'
 
 /** Why `value` does not suit `spec`, if it does not. */
 export function paramProblem(spec: ParamSpec, value: unknown): string | undefined {
@@ -17,7 +10,7 @@ export function paramProblem(spec: ParamSpec, value: unknown): string | undefine
   switch (spec.type) {
     case 'number':
     case 'integer':
-      return complain(numberProblem(spec, value))
+      return complain(Number.isFinite(value) ? cellProblem(spec, value as number) : 'must be a number')
     case 'boolean':
       return complain(typeof value !== 'boolean' && 'must be true or false')
     case 'choice':

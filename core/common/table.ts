@@ -74,8 +74,11 @@ export const COUNT_COLUMN: ColumnSpec = {
   min: 0,
 }
 
-/** Why a number does not belong in this column, if it does not. */
-export function cellProblem(spec: ColumnSpec, value: number): string | undefined {
+/** Why a number does not belong in this column or parameter, if it does not. */
+export function cellProblem(
+  spec: Pick<ColumnSpec, 'type' | 'positive' | 'min' | 'max'>,
+  value: number,
+): string | undefined {
   if (!Number.isFinite(value)) return 'must be a finite number'
   if (spec.type === 'integer' && !Number.isInteger(value)) return 'must be a whole number'
   if (spec.positive && value <= 0) return 'must be above 0'

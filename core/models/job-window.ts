@@ -3,7 +3,7 @@
 import type { ParamSpecs, ParamValues } from '../api'
 import { InputError } from '../common/errors'
 import { countOf } from '../common/format'
-import { pickRows, type Table } from '../common/table'
+import { numbers, pickRows, type Table } from '../common/table'
 
 export const JOB_WINDOW_PARAMS = {
   skip: { type: 'integer', default: 0, min: 0, description: 'Usable jobs to pass over at the start of the log' },
@@ -38,3 +38,6 @@ export function jobWindow(
     })
   return rows.length === trace.rowCount ? trace : pickRows(trace, rows)
 }
+
+/** The `name` column of a workload made from these jobs. */
+export const jobNames = (jobs: Table): string[] => Array.from(numbers(jobs, 'jobId'), (id) => `job ${id}`)

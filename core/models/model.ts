@@ -60,6 +60,9 @@ export interface Conversion<Specs extends ParamSpecs = ParamSpecs> {
   convert(trace: Table, params: ParamValues<Specs>, skip: (row: number, reason: string) => void): Table
 }
 
+/** For a trace that has the model's columns already. */
+export const AS_IT_IS: Conversion = { params: {}, convert: (trace) => trace }
+
 export type Role = 'workload' | 'fleet'
 
 export interface InputSchema extends TableSpec {

@@ -1,4 +1,5 @@
 import { sortedIndices } from '../api'
+import type { Axis, SeriesChart } from './views'
 
 export const MAX_STEPS = 2000
 /** Adding and subtracting fractions leaves up to this share of the largest change behind. */
@@ -58,4 +59,15 @@ export class StepFunction {
     }
     return steps.x.length > MAX_STEPS ? meansOverSpans(steps) : steps
   }
+}
+
+/** Named functions from one time to another, in seconds. */
+export function stepChart(
+  title: string,
+  y: Axis,
+  functions: Record<string, StepFunction>,
+  [from, to]: readonly [number, number],
+): SeriesChart {
+  const series = Object.entries(functions).map(([name, steps]) => ({ name, ...steps.points(from, to) }))
+  return { type: 'step', title, x: { label: 'Time', unit: 's' }, y, series }
 }

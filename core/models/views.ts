@@ -21,6 +21,18 @@ export interface Timeline {
   kind: Uint8Array
 }
 
+export type Bars = Pick<Timeline, 'startSeconds' | 'endSeconds' | 'lane' | 'item' | 'kind'>
+
+export function emptyBars(count: number): Bars {
+  return {
+    startSeconds: new Float64Array(count),
+    endSeconds: new Float64Array(count),
+    lane: new Int32Array(count),
+    item: new Int32Array(count),
+    kind: new Uint8Array(count),
+  }
+}
+
 export interface Axis {
   label: string
   unit?: string

@@ -1,4 +1,5 @@
 import type { Context } from '../context'
+import type { ParamValues } from '../params'
 import type { MappingProblem } from './types'
 
 /**
@@ -27,12 +28,22 @@ export interface MappingDispatch {
   readonly vm: number
 }
 
+/** What a policy receives beside the state. */
+export interface MappingPolicyContext<Params> extends Context<Params> {
+  /**
+   * What another scheduler would dispatch now; only what `decide` returns takes effect. A planner gets the waiting tasks
+   * as a batch. A policy that was overruled, or not asked when there were new tasks, starts afresh and sees all waiting
+   * tasks as new. Name it in `uses`, or in a parameter of type `scheduler`.
+   */
+  decideWith(scheduler: string, params?: ParamValues): MappingDispatch[]
+}
+
 /** A policy decides event by event. It can keep what it likes in variables of its file. */
 export interface MappingPolicy<Params> {
   /**
    * Called once at each instant when a task arrives or ends or a VM changes, provided that some VM is up. Tasks that
    * it does not dispatch go on waiting; those that it does stay with their VM unless that fails.
    */
-  decide(state: MappingState, context: Context<Params>): readonly MappingDispatch[]
+  decide(state: MappingState, context: MappingPolicyContext<Params>): readonly MappingDispatch[]
   schedule?: undefined
 }

@@ -1,10 +1,9 @@
 import { COUNT_COLUMN, NAME_COLUMN } from '../../common/table'
-import { ARRIVAL_ALIASES, DEADLINE_ALIASES, FULL_POWER_ALIASES, IDLE_POWER_ALIASES } from '../aliases'
-import type { Conversion, InputSchema } from '../model'
+import { ARRIVAL_ALIASES, DEADLINE_ALIASES } from '../aliases'
+import { AS_IT_IS, type InputSchema } from '../model'
+import { powerColumns } from '../power'
 import { FROM_JOBS } from './from-jobs'
 import { DEFAULT_TIME_WEIGHT } from './problem'
-
-const asItIs: Conversion = { params: {}, convert: (trace) => trace }
 
 export const WORKLOAD: InputSchema = {
   noun: 'task',
@@ -81,7 +80,7 @@ export const WORKLOAD: InputSchema = {
       min: 0,
     },
   ],
-  conversions: { lengths: asItIs, etc: asItIs, jobs: FROM_JOBS },
+  conversions: { lengths: AS_IT_IS, etc: AS_IT_IS, jobs: FROM_JOBS },
 }
 
 export const FLEET: InputSchema = {
@@ -118,24 +117,7 @@ export const FLEET: InputSchema = {
       default: 0,
       min: 0,
     },
-    {
-      key: 'idleWatts',
-      label: 'Idle power',
-      type: 'number',
-      unit: 'W',
-      description: 'Drawn while the VM waits',
-      aliases: IDLE_POWER_ALIASES,
-      min: 0,
-    },
-    {
-      key: 'busyWatts',
-      label: 'Busy power',
-      type: 'number',
-      unit: 'W',
-      description: 'Drawn while the VM works',
-      aliases: FULL_POWER_ALIASES,
-      min: 0,
-    },
+    ...powerColumns({ idle: 'Drawn while the VM waits', busy: 'Drawn while the VM works' }),
     {
       key: 'vip',
       label: 'VIP',

@@ -1,23 +1,18 @@
 import {
   indices,
   type MappingContext,
-  type MappingSearchContext,
   type MappingPlan,
   type MappingPlanner,
-  type MappingPolicy,
-  type MappingShape,
   type ParamValues,
   type WritableMappingPlan,
 } from '../../api'
-import { copyNumbers, describeValue, isList, type Participant, RuleViolation } from '../engine'
-import { batchDecider } from './dynamic/batches'
-import { policyDecider } from './dynamic/policy'
+import { copyNumbers, describeValue, isList, RuleViolation } from '../engine'
+import { batchDecider, type Plan } from './dynamic/batches'
+import { type Player, policyDecider } from './dynamic/policy'
 import { simulate } from './dynamic/simulate'
-import { searchContext } from './evaluator'
+import { countedMakespan, createEvaluator } from './evaluator'
 import { pluginView } from './plugin-view'
 import { type AnyOutcome, BACKLOG, type Outcome, type Problem } from './problem'
-
-type Player = Participant<MappingShape<ParamValues>>
 
 function toOutcome(answer: unknown, taskCount: number): Outcome {
   const plan = (isList(answer) ? { assignment: answer } : answer) as MappingPlan | null | undefined
@@ -45,18 +40,18 @@ function toPlan(outcome: AnyOutcome): WritableMappingPlan {
 }
 
 /** Gives a function that has the planner solve static problems, one after another, with one context. */
-function plannerOf({ scheduler, context, helper }: Player): (problem: Problem) => Outcome {
+function plannerOf({ scheduler, context, helper }: Player): Plan {
   let current: Problem
-  let search: MappingSearchContext<ParamValues> | undefined
+  let makespanOf: MappingContext<ParamValues>['evaluate'] | undefined
   const fullContext: MappingContext<ParamValues> = {
-    evaluate: (assignment) => (search ??= searchContext(current, context)).evaluate(assignment),
-    evaluator: (objective) => (search ??= searchContext(current, context)).evaluator(objective),
+    evaluate: (assignment) => (makespanOf ??= countedMakespan(current, context.budget))(assignment),
+    evaluator: (objective) => createEvaluator(current, context, objective),
     planWith: (id, params) => toPlan(drive(current, helper(id, params))),
     ...context, // last, because members after a spread take microseconds each
   }
   return (problem) => {
     current = problem
-    search = undefined
+    makespanOf = undefined
     return toOutcome(
       (scheduler as MappingPlanner<ParamValues>).schedule(pluginView(problem), fullContext),
       problem.taskCount,
@@ -64,17 +59,20 @@ function plannerOf({ scheduler, context, helper }: Player): (problem: Problem) =
   }
 }
 
-export default function drive(problem: Problem, participant: Player): AnyOutcome {
-  const { scheduler, context } = participant
+/** Undefined for a policy. A search gets its whole budget for each batch, from `renew`. */
+function planOf(player: Player, renew: () => Player): Plan | undefined {
+  const { scheduler, context } = player
   const isPolicy = typeof scheduler.decide === 'function'
   if (isPolicy === (typeof scheduler.schedule === 'function')) {
     throw new TypeError('a mapping scheduler needs a schedule function or a decide function, and not both')
   }
-  if (isPolicy) return simulate(problem, policyDecider(problem, scheduler as MappingPolicy<ParamValues>, context))
-  if (!problem.dynamics) return plannerOf(participant)(problem)
-
-  // A search gets its whole budget for each batch.
+  if (isPolicy) return undefined
   const hasBudget = 'evaluations' in context.params || 'seconds' in context.params
-  const planAfresh = (batch: Problem): Outcome => plannerOf(participant.withFreshBudget())(batch)
-  return simulate(problem, batchDecider(problem, hasBudget ? planAfresh : plannerOf(participant)))
+  return hasBudget ? (batch) => plannerOf(renew())(batch) : plannerOf(player)
+}
+
+export default function drive(problem: Problem, player: Player): AnyOutcome {
+  const plan = planOf(player, () => (problem.dynamics ? player.withFreshBudget() : player))
+  if (!plan) return simulate(problem, policyDecider(problem, player, planOf))
+  return problem.dynamics ? simulate(problem, batchDecider(problem, plan)) : plan(problem)
 }

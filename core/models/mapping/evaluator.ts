@@ -1,12 +1,4 @@
-import type {
-  Budget,
-  Context,
-  MappingEvaluator,
-  MappingObjective,
-  MappingSearchContext,
-  MappingWalk,
-  ParamValues,
-} from '../../api'
+import type { Budget, Context, MappingEvaluator, MappingObjective, MappingWalk, ParamValues } from '../../api'
 import { type Problem, workLayout } from './problem'
 import { Incumbent } from './search/incumbent'
 import { mctAssignment, scorerFor } from './search/objectives'
@@ -58,14 +50,18 @@ class Evaluator implements MappingEvaluator {
 // Plugins reach these classes through their instances, and the classes outlive a run.
 for (const type of [Evaluator, Walk]) Object.freeze(Object.freeze(type).prototype)
 
-export function searchContext(problem: Problem, context: Context<ParamValues>): MappingSearchContext<ParamValues> {
-  let scorer: Scorer | undefined
-  return {
-    ...context,
-    evaluate(assignment) {
-      context.budget.spend(1)
-      return (scorer ??= scorerFor(problem, workLayout(problem), MAKESPAN)).score(assignment)
-    },
-    evaluator: (objective = MAKESPAN) => new Evaluator(problem, objective, context),
+export function createEvaluator(
+  problem: Problem,
+  context: Context<ParamValues>,
+  objective = MAKESPAN,
+): MappingEvaluator {
+  return new Evaluator(problem, objective, context)
+}
+
+export function countedMakespan(problem: Problem, budget: Budget): (assignment: ArrayLike<number>) => number {
+  const scorer = scorerFor(problem, workLayout(problem), MAKESPAN)
+  return (assignment) => {
+    budget.spend(1)
+    return scorer.score(assignment)
   }
 }

@@ -1,6 +1,6 @@
 import type { ParamSpecs } from '../../api'
 import { numbers } from '../../common/table'
-import { JOB_WINDOW_PARAMS, jobWindow } from '../job-window'
+import { JOB_WINDOW_PARAMS, jobNames, jobWindow } from '../job-window'
 import type { Conversion } from '../model'
 
 const PARAMS = {
@@ -25,7 +25,7 @@ export const FROM_JOBS: Conversion<typeof PARAMS> = {
     return {
       rowCount: jobs.rowCount,
       columns: {
-        name: Array.from(numbers(jobs, 'jobId'), (id) => `job ${id}`),
+        name: jobNames(jobs),
         length: numbers(jobs, 'runTime').map((seconds, job) => seconds * cores[job] * params.mips),
         ...(params.arrivals && { arrival: numbers(jobs, 'submit') }),
       },

@@ -3,8 +3,9 @@ import { min, sum } from '../../common/arrays'
 import { InputError } from '../../common/errors'
 import { countOf } from '../../common/format'
 import { LIMITS } from '../../common/limits'
-import { expandCounts, itemCount, numbers, optionalNumbers, optionalSeries, type Table } from '../../common/table'
+import { expandCounts, itemCount, numbers, optionalNumbers, optionalSeries } from '../../common/table'
 import type { ProblemInputs } from '../model'
+import { checkPower } from '../power'
 import { checkSolvable } from './bounds/exact'
 import { seedsFrom } from './draws'
 import { dynamicsOf } from './dynamic/inputs'
@@ -84,17 +85,6 @@ function withTransfers(problem: Problem, { workload, fleet, settings }: Inputs):
   return { taskCount, vmCount, etcSeconds, backlog: problem.backlog?.map((held, vm) => held / speed[vm]) }
 }
 
-function power(fleet: Table | undefined): Pick<Problem, 'idleWatts' | 'busyWatts'> {
-  const idleWatts = optionalNumbers(fleet, 'idleWatts')
-  const busyWatts = optionalNumbers(fleet, 'busyWatts')
-  if (!idleWatts && !busyWatts) return {}
-  if (!idleWatts || !busyWatts) throw new InputError('energy needs both columns of the fleet, idleWatts and busyWatts')
-  const vm = idleWatts.findIndex((watts, row) => watts > busyWatts[row])
-  if (vm >= 0)
-    throw new InputError(`VM ${vm} draws more when idle (${idleWatts[vm]} W) than when busy (${busyWatts[vm]} W)`)
-  return { idleWatts, busyWatts }
-}
-
 function refuseOverflow(problem: Problem): void {
   const { work, backlog, speed } = workLayout(problem)
   const totalWork = sum(work) + sum(backlog)
@@ -107,8 +97,10 @@ export function buildProblem({ workload, fleet, settings }: Inputs, random: Rand
   const seedFor = seedsFrom(random)
   const problem = withTransfers(computation(inputs), inputs)
   refuseOverflow(problem)
+  checkPower(fleet)
   // Sweeps build a problem for every run, and spreading into a new object would take most of that time.
-  Object.assign(problem, power(inputs.fleet))
+  problem.idleWatts = optionalNumbers(inputs.fleet, 'idleWatts')
+  problem.busyWatts = optionalNumbers(inputs.fleet, 'busyWatts')
   problem.pricePerSecond = optionalNumbers(inputs.fleet, 'price')
   problem.dynamics = dynamicsOf(inputs, problem.vmCount, seedFor)
   checkSolvable(problem, settings)

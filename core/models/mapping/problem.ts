@@ -1,4 +1,5 @@
 import { min } from '../../common/arrays'
+import { rememberLast } from '../../common/remember-last'
 
 /** Optional inputs are absent rather than filled with defaults, so that they do not enter hashes. */
 export interface Problem {
@@ -91,14 +92,9 @@ export interface WorkLayout {
   backlog: Float64Array
 }
 
-/** A typed array takes microseconds to create, so one serves all who ask for the same length. Never write to it. */
-function sharedArrayOf(value: number): (length: number) => Float64Array {
-  let array = new Float64Array()
-  return (length) => (array.length === length ? array : (array = new Float64Array(length).fill(value)))
-}
-
-export const sharedZeros = sharedArrayOf(0)
-const sharedOnes = sharedArrayOf(1)
+// A typed array takes microseconds to create, so one serves all who ask for the same length. Never write to it.
+export const sharedZeros = rememberLast((length: number) => new Float64Array(length))
+const sharedOnes = rememberLast((length: number) => new Float64Array(length).fill(1))
 
 export function workLayout({ vmCount, lengthMI, mips, etcSeconds, backlog }: Problem): WorkLayout {
   return {

@@ -3,7 +3,7 @@ import { max } from '../../common/arrays'
 import { rowNames } from '../../common/table'
 import { machineNamer } from '../machine-names'
 import type { ProblemInputs } from '../model'
-import type { Timeline } from '../views'
+import { emptyBars, type Timeline } from '../views'
 import { conditionsOf } from './dynamic/conditions'
 import { execute } from './execution'
 import { type AnyOutcome, BACKLOG, openingSeconds, type Problem, workLayout } from './problem'
@@ -58,14 +58,8 @@ export function timeline(problem: Problem, outcome: AnyOutcome, inputs: ProblemI
   const { assignment, taskStart, taskFinish, vmFinish } = execute(problem, outcome)
   const extras = [...otherWork(problem, outcome), ...outages(problem, max(vmFinish))]
   const kinds = ['Task', ...new Set(extras.map(({ kind }) => kind))]
-  const barCount = problem.taskCount + extras.length
-  const bars = {
-    startSeconds: new Float64Array(barCount),
-    endSeconds: new Float64Array(barCount),
-    lane: new Int32Array(barCount),
-    item: indices(barCount),
-    kind: new Uint8Array(barCount),
-  }
+  const bars = emptyBars(problem.taskCount + extras.length)
+  bars.item.set(indices(problem.taskCount))
   bars.startSeconds.set(taskStart())
   bars.endSeconds.set(taskFinish)
   bars.lane.set(assignment)

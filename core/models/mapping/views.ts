@@ -1,13 +1,13 @@
 import { indices } from '../../api'
 import { groupBy, max, sum } from '../../common/arrays'
 import type { ProblemInputs } from '../model'
+import { StepFunction, stepChart } from '../step-function'
 import type { RunChart } from '../views'
 import { execute, type Execution, imbalancePercent } from './execution'
-import { type AnyOutcome, type Attempts, BACKLOG, type Problem } from './problem'
+import { type AnyOutcome, type Attempts, BACKLOG, openingSeconds, type Problem } from './problem'
 import { vmNames } from './timeline'
 
 const MAX_BARS = 2000
-const TIME_SAMPLES = 1000
 
 function lostAttempts({ task, vm, startSeconds, endSeconds, isLost }: Attempts): Record<string, number>[] {
   const lost = indices(task.length).filter((attempt) => isLost[attempt] && task[attempt] !== BACKLOG)
@@ -59,31 +59,18 @@ function workBySpeed(mips: Float64Array, lengthMI: Float64Array, { assignment }:
   return [barChart('speed', names, 'Work', '%', { Done: percentOf(doneMI), Balanced: percentOf(mips) })]
 }
 
-function tasksOverTime(arrivals: Float64Array, { taskStart, taskFinish, vmFinish, makespan }: Execution): RunChart {
-  const lastFinish = max(vmFinish)
-  const x = new Float64Array(TIME_SAMPLES + 1).map((_, sample) => lastFinish - makespan * (1 - sample / TIME_SAMPLES))
-  const [arrived, started, finished] = [arrivals, taskStart(), taskFinish].map((times) => {
-    const sorted = times.slice().sort()
-    let count = 0
-    return x.map((seconds) => {
-      while (count < sorted.length && sorted[count] <= seconds) count++
-      return count
-    })
+function tasksOverTime(problem: Problem, { taskStart, taskFinish, vmFinish }: Execution): RunChart {
+  const [waiting, running] = [new StepFunction(), new StepFunction()]
+  taskStart().forEach((start, task) => {
+    waiting.add(problem.dynamics?.arrivalSeconds?.[task] ?? 0, start, 1)
+    running.add(start, taskFinish[task], 1)
   })
-  return {
-    type: 'step',
-    title: 'Tasks over time',
-    x: { label: 'Time', unit: 's' },
-    y: { label: 'Tasks' },
-    series: [
-      { name: 'Before their last start', x, y: arrived.map((count, sample) => count - started[sample]) },
-      { name: 'Running', x, y: started.map((count, sample) => count - finished[sample]) },
-    ],
-  }
+  const functions = { 'Before their last start': waiting, Running: running }
+  return stepChart('Tasks over time', { label: 'Tasks' }, functions, [openingSeconds(problem), max(vmFinish)])
 }
 
 export function charts(problem: Problem, outcome: AnyOutcome, inputs: ProblemInputs): RunChart[] {
-  const { dynamics, mips, lengthMI, taskCount, vmCount } = problem
+  const { dynamics, mips, lengthMI, vmCount } = problem
   const execution = execute(problem, outcome)
   const byVm = (label: string, unit: string, values: Float64Array): RunChart[] =>
     vmCount > MAX_BARS ? [] : [barChart('VM', vmNames(problem, inputs), label, unit, { [label]: values })]
@@ -91,6 +78,6 @@ export function charts(problem: Problem, outcome: AnyOutcome, inputs: ProblemInp
     ...byVm(dynamics ? 'Busy time' : 'Finish time', 's', execution.vmBusy),
     ...(mips ? byVm('Imbalance', '%', imbalancePercent(mips, execution.vmBusy)) : []),
     ...(mips && lengthMI ? workBySpeed(mips, lengthMI, execution) : []),
-    ...(dynamics ? [tasksOverTime(dynamics.arrivalSeconds ?? new Float64Array(taskCount), execution)] : []),
+    ...(dynamics ? [tasksOverTime(problem, execution)] : []),
   ]
 }

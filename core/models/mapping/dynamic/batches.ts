@@ -1,6 +1,7 @@
-import { indices } from '../../../api'
+import { indices, type MappingDispatch } from '../../../api'
 import { RuleViolation } from '../../engine'
 import type { Outcome, Problem } from '../problem'
+import type { Adviser } from './advisers'
 import type { Cloud } from './cloud'
 import type { Decider } from './simulate'
 
@@ -65,7 +66,16 @@ function batchProblem(problem: Problem, tasks: number[], { vms, backlog, columns
   }
 }
 
-function carryOut({ assignment, order }: Outcome, tasks: number[], vms: Int32Array, cloud: Cloud): void {
+export type Plan = (batch: Problem) => Outcome
+type Dispatch = (task: number, vm: number) => void
+
+function carryOut(
+  { assignment, order }: Outcome,
+  tasks: number[],
+  vms: Int32Array,
+  cloud: Cloud,
+  dispatch: Dispatch,
+): void {
   for (let rank = 0; rank < order.length; rank++) {
     const index = order[rank]
     const vm: number | undefined = vms[assignment[index]]
@@ -76,26 +86,48 @@ function carryOut({ assignment, order }: Outcome, tasks: number[], vms: Int32Arr
         : `the order names task ${index}, which it named before or which does not exist`
       throw new RuleViolation(`in the batch at ${cloud.now} s, ${reason}`)
     }
-    cloud.dispatch(tasks[index], vm)
+    dispatch(tasks[index], vm)
+  }
+}
+
+/** Each call of the result has the waiting tasks planned as a static problem, and passes them on in the plan's order. */
+function batchPlanner(problem: Problem, cloud: Cloud, plan: Plan): (dispatch: Dispatch) => void {
+  const { arrivalSeconds } = cloud
+  const byArrival = (a: number, b: number): number => arrivalSeconds[a] - arrivalSeconds[b] || a - b
+  let fleet = liveFleet(problem, cloud)
+  return (dispatch) => {
+    if (cloud.waiting.size === 0) return
+    if (fleet.version !== cloud.fleetVersion) fleet = liveFleet(problem, cloud)
+    const tasks = cloud.waiting.toArray()
+    if (tasks.length > 1) tasks.sort(byArrival)
+    carryOut(plan(batchProblem(problem, tasks, fleet, cloud)), tasks, fleet.vms, cloud, dispatch)
+  }
+}
+
+/** A planner that a policy calls. Every batch tells it all, so it cannot lose track. */
+export function plannerAdviser(problem: Problem, cloud: Cloud, plan: Plan): Adviser {
+  const planWaiting = batchPlanner(problem, cloud, plan)
+  return {
+    advise() {
+      const dispatches: MappingDispatch[] = []
+      planWaiting((task, vm) => dispatches.push({ task, vm }))
+      return dispatches
+    },
+    review: () => true,
   }
 }
 
 /** Lets a planner take part: at each decision, the unstarted tasks become a static problem for it. */
-export function batchDecider(problem: Problem, plan: (batch: Problem) => Outcome): Decider {
+export function batchDecider(problem: Problem, plan: Plan): Decider {
   const { keepsQueues, isTimeShared, batchSeconds } = problem.dynamics ?? {}
   // While no VM is free, such a plan would be replaced before any of it took effect.
   const isAlwaysReplaced = !keepsQueues && !isTimeShared && !batchSeconds
   return (cloud) => {
-    const { arrivalSeconds } = cloud
-    const byArrival = (a: number, b: number): number => arrivalSeconds[a] - arrivalSeconds[b] || a - b
-    let fleet = liveFleet(problem, cloud)
+    const planWaiting = batchPlanner(problem, cloud, plan)
+    const dispatch: Dispatch = (task, vm) => cloud.dispatch(task, vm)
     return () => {
       if (!keepsQueues) for (let vm = 0; cloud.queuedCount > 0; vm++) cloud.recall(vm)
-      if (cloud.waiting.size === 0 || (isAlwaysReplaced && cloud.runningCount === cloud.upCount)) return
-      if (fleet.version !== cloud.fleetVersion) fleet = liveFleet(problem, cloud)
-      const tasks = cloud.waiting.toArray()
-      if (tasks.length > 1) tasks.sort(byArrival)
-      carryOut(plan(batchProblem(problem, tasks, fleet, cloud)), tasks, fleet.vms, cloud)
+      if (!isAlwaysReplaced || cloud.runningCount !== cloud.upCount) planWaiting(dispatch)
     }
   }
 }

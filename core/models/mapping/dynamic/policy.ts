@@ -1,72 +1,100 @@
-import type { Context, MappingDispatch, MappingPolicy, MappingState, ParamValues } from '../../../api'
-import { describeValue, RuleViolation } from '../../engine'
-import { pluginView } from '../plugin-view'
+import type { MappingDispatch, MappingPolicy, MappingPolicyContext, MappingShape, ParamValues } from '../../../api'
+import { describeValue, type Participant, RuleViolation } from '../../engine'
 import type { Problem } from '../problem'
+import { type Adviser, Advisers } from './advisers'
+import { type Plan, plannerAdviser } from './batches'
 import type { Cloud } from './cloud'
 import type { Decider } from './simulate'
+import { stateView } from './state-view'
 
-/** The engine sets `now` and never reads it. A getter would slow every access to the object. */
-function stateView(problem: Problem, cloud: Cloud): MappingState & { now: number } {
-  const whole = pluginView(problem)
-  const { machines, arrivalSeconds } = cloud
-  const speed = (vm: number): number => machines[vm].speed
-  const known = (task: number): number => {
-    if (arrivalSeconds[+task] <= cloud.now) return task
-    throw new RangeError(`task ${task} has not arrived or does not exist`)
-  }
-  return Object.seal<MappingState>({
-    kind: whole.kind,
-    vmCount: whole.vmCount,
-    now: cloud.now,
-    waiting: () => cloud.waiting.toArray(),
-    newTasks: () => cloud.newTasks.slice(),
-    executionTime: (task, vm) => (machines[vm].speed > 0 ? whole.work(known(task), vm) / machines[vm].speed : Infinity),
-    work: (task, vm) => whole.work(known(task), vm),
-    size: (task) => whole.size(known(task)),
-    arrival: (task) => arrivalSeconds[+known(task)],
-    deadline: (task) => whole.deadline(known(task)),
-    slaLevel: (task) => whole.slaLevel(known(task)),
-    timeWeight: (task) => whole.timeWeight(known(task)),
-    isVipTask: (task) => whole.isVipTask(known(task)),
-    speed,
-    power: whole.kind === 'uniform' ? speed : (vm) => whole.power(vm) * speed(vm),
-    backlog: (vm) => machines[vm].backlog(cloud.now),
-    isUp: (vm) => machines[vm].speed > 0,
-    isIdle: (vm) => machines[vm].speed > 0 && !machines[vm].isRunning && !machines[vm].hasQueue,
-    price: whole.price,
-    idleWatts: whole.idleWatts,
-    busyWatts: whole.busyWatts,
-    isVipVm: whole.isVipVm,
-  })
+export type Player = Participant<MappingShape<ParamValues>>
+
+/** What the policies of one run share. */
+interface Stage {
+  problem: Problem
+  cloud: Cloud
+  /** Undefined for a policy. `renew` gives the same scheduler with its whole budget again. */
+  planOf(player: Player, renew: () => Player): Plan | undefined
 }
 
-function carryOut(dispatch: unknown, cloud: Cloud): void {
-  const { task, vm } = (dispatch ?? {}) as MappingDispatch
-  const refuse = (reason: string): never => {
-    throw new RuleViolation(`at ${cloud.now} s ${reason}`)
+/** A copy, so that the plugin cannot change it once it is checked. */
+function copyDispatches(answer: unknown, nowSeconds: number): MappingDispatch[] {
+  if (!Array.isArray(answer)) {
+    throw new RuleViolation(`decide must return a list of { task, vm }, not ${describeValue(answer)}`)
   }
-  if (typeof task !== 'number' || typeof vm !== 'number')
-    refuse(`a dispatch must be { task, vm } with two numbers, not ${describeValue(dispatch)}`)
-  if (!cloud.waiting.has(task)) refuse(`it dispatched task ${task}, which is not waiting`)
-  if (!cloud.machines[vm]) refuse(`task ${task} was given VM ${vm}; there are ${cloud.machines.length}`)
-  if (cloud.machines[vm].speed === 0) refuse(`task ${task} was given VM ${vm}, which is down`)
+  const copy: MappingDispatch[] = []
+  for (let index = 0; index < answer.length; index++) {
+    const { task, vm } = answer[index] ?? {}
+    if (typeof task !== 'number' || typeof vm !== 'number') {
+      const given = describeValue(answer[index])
+      throw new RuleViolation(`at ${nowSeconds} s a dispatch must be { task, vm } with two numbers, not ${given}`)
+    }
+    copy.push({ task, vm })
+  }
+  return copy
+}
+
+function carryOut({ task, vm }: MappingDispatch, cloud: Cloud): void {
+  const refusal = (reason: string): RuleViolation => new RuleViolation(`at ${cloud.now} s ${reason}`)
+  if (!cloud.waiting.has(task)) throw refusal(`it dispatched task ${task}, which is not waiting`)
+  if (!cloud.machines[vm]) throw refusal(`task ${task} was given VM ${vm}; there are ${cloud.machines.length}`)
+  if (cloud.machines[vm].speed === 0) throw refusal(`task ${task} was given VM ${vm}, which is down`)
   cloud.dispatch(task, vm)
 }
 
-export function policyDecider(
-  problem: Problem,
-  policy: MappingPolicy<ParamValues>,
-  context: Context<ParamValues>,
-): Decider {
-  return (cloud) => {
-    const state = stateView(problem, cloud)
-    return () => {
+function startPolicy(
+  stage: Stage,
+  { scheduler, context, helper }: Player,
+  newTasks: () => number[],
+): { decide(): MappingDispatch[]; advisers: Advisers } {
+  const { problem, cloud, planOf } = stage
+  const state = stateView(problem, cloud, newTasks)
+  const advisers = new Advisers((id, params) => {
+    const player = helper(id, params)
+    const plan = planOf(player, () => helper(id, params))
+    return plan ? plannerAdviser(problem, cloud, plan) : policyAdviser(stage, player)
+  })
+  const fullContext: MappingPolicyContext<ParamValues> = {
+    decideWith: (id, params) => advisers.ask(id, params),
+    ...context,
+  }
+  return {
+    decide() {
       state.now = cloud.now
-      const dispatches: unknown = policy.decide(state, context)
-      if (!Array.isArray(dispatches)) {
-        throw new RuleViolation(`decide must return a list of { task, vm }, not ${describeValue(dispatches)}`)
-      }
+      return copyDispatches((scheduler as MappingPolicy<ParamValues>).decide(state, fullContext), cloud.now)
+    },
+    advisers,
+  }
+}
+
+const areEqual = (a: readonly MappingDispatch[], b: readonly MappingDispatch[]): boolean =>
+  a.length === b.length && a.every(({ task, vm }, index) => task === b[index].task && vm === b[index].vm)
+
+/** A policy may keep its own queue, which is right only while it hears of every new task and is always followed. */
+function policyAdviser(stage: Stage, player: Player): Adviser {
+  const { waiting, newTasks } = stage.cloud
+  let isFresh = true
+  let advice: MappingDispatch[] | undefined
+  const { decide, advisers } = startPolicy(stage, player, () => (isFresh ? waiting.toArray() : newTasks.slice()))
+  return {
+    advise: () => (advice ??= decide()).map(({ task, vm }) => ({ task, vm })),
+    review(carriedOut) {
+      const isOnTrack = advice ? areEqual(advice, carriedOut) : newTasks.length + carriedOut.length === 0
+      advisers.review(carriedOut)
+      isFresh &&= !advice
+      advice = undefined
+      return isOnTrack
+    },
+  }
+}
+
+export function policyDecider(problem: Problem, player: Player, planOf: Stage['planOf']): Decider {
+  return (cloud) => {
+    const { decide, advisers } = startPolicy({ problem, cloud, planOf }, player, () => cloud.newTasks.slice())
+    return () => {
+      const dispatches = decide()
       for (let index = 0; index < dispatches.length; index++) carryOut(dispatches[index], cloud)
+      if (!advisers.isEmpty) advisers.review(dispatches)
     }
   }
 }

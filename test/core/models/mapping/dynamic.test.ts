@@ -266,7 +266,64 @@ describe('planners and policies together', () => {
   })
 })
 
-test("the manual's planner and policy work as they stand", async () => {
+describe('a policy that calls other schedulers', () => {
+  const BUSY = { arrivalRate: 0.2, meanTimeToFailure: 2000 }
+  const onBusyFleet = (id: string, settings = {}) =>
+    solveRows(id, GOCJ, { preset: 'ralba-16' }, { ...BUSY, ...settings })
+
+  test.each(['dynamic-ralba', 'min-min', 'rr'])('gets from %s what that does alone', async (id) => {
+    const caller = pluginFile(`uses: ['${id}'], decide: (_, { decideWith }) => decideWith('${id}')`)
+    const [direct, called] = await Promise.all([id, caller].map((one) => onBusyFleet(one, { batch: 'new' })))
+    expect([called.status, called.hash]).toEqual(['ok', direct.hash])
+  })
+
+  test('can switch between a planner and a policy that keeps its own queue', async () => {
+    const switcher = pluginFile(`uses: ['dynamic-ralba', 'mct'], decide(_, { decideWith, random }) {
+      if (random() < 0.2) decideWith('dynamic-ralba')
+      return decideWith(random() < 0.8 ? 'dynamic-ralba' : 'mct')
+    }`)
+    const { status, reason } = await onBusyFleet(switcher)
+    expect([status, reason]).toEqual(['ok', undefined])
+  })
+
+  test('restarts a policy only after overruling it, and then shows it all waiting tasks as new', async () => {
+    const counter = pluginFile(
+      `decide(state, { log }) {
+        log(state.now + ': call ' + ++calls + '; new ' + state.newTasks())
+        return state.waiting().map((task) => ({ task, vm: 0 }))
+      }`,
+      { before: 'let calls = 0' },
+    )
+    const caller = pluginFile(`params: { other: { type: 'scheduler', default: 'none' } },
+      decide: (state, { decideWith, params }) => decideWith(params.other).filter(() => state.now !== 1)`)
+    const result = await solveRows(caller, tasksOf([9, 9, 9], [0, 1, 2]), vmsOf(1), {}, { other: counter })
+    expect(logOf(result)?.slice(0, 4)).toEqual([
+      '0: call 1; new 0',
+      '1: call 2; new 1',
+      '2: call 1; new 1,2',
+      '9: call 2; new ',
+    ])
+  })
+
+  test('gives a search its budget for each batch', async () => {
+    const caller = pluginFile(
+      `uses: ['sa', 'min-min'], decide: (_, { decideWith }) => decideWith('sa', { evaluations: 7 })`,
+    )
+    expect((await solveRows(caller, tasksOf([1, 1, 1], [0, 5, 9]), vmsOf(2))).evaluations).toBe(3 * 7)
+  })
+})
+
+test('the chart of tasks over time counts those that wait and those that run', async () => {
+  const { instance, outcome } = await solveRows('mct', tasksOf([4, 2], [1, 2]), vmsOf(1))
+  expect(model.charts(instance.problem, outcome, instance).at(-1)).toMatchObject({
+    series: [
+      { x: [1, 2, 5, 7], y: [0, 1, 0, 0] },
+      { x: [1, 7], y: [1, 0] },
+    ],
+  })
+})
+
+test("the manual's planner and policies work as they stand", async () => {
   const manual = readFileSync(join(ROOT, 'docs/models/mapping.md'), 'utf8')
   const tasks = tasksOf([4, 2], [1, 1]).map((task, index) => ({ ...task, deadline: [9, 3][index] }))
   const finishes = []
@@ -274,5 +331,5 @@ test("the manual's planner and policy work as they stand", async () => {
     const { schedule } = await solveRows(join(scratch({ 'mine.ts': source }), 'mine.ts'), tasks, vmsOf(1))
     finishes.push(schedule.taskFinish.join())
   }
-  expect(finishes).toEqual(['7,3', '5,7'])
+  expect(finishes).toEqual(['7,3', '5,7', '5,7'])
 })

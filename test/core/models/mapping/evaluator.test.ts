@@ -2,7 +2,8 @@ import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import type { MappingObjective } from '../../../../core/api'
 import { CountedBudget } from '../../../../core/loader/guest/budget'
-import { searchContext } from '../../../../core/models/mapping/evaluator'
+import { forgetful } from '../../../../core/loader/guest/memory'
+import { countedMakespan, createEvaluator } from '../../../../core/models/mapping/evaluator'
 import type { Problem } from '../../../../core/models/mapping/problem'
 import { expectClose, pluginFile, runOn } from '../../../support/lab'
 import { metricsOf, smallProblems } from './small-problems'
@@ -11,7 +12,9 @@ function contextFor(problem: Problem, evaluations = Infinity) {
   const curve: number[] = []
   const budget = new CountedBudget({ evaluations })
   const progress = (value: number) => void curve.push(value)
-  return { curve, ...searchContext(problem, { params: {}, random: () => 0, budget, log() {}, record() {}, progress }) }
+  const context = { params: {}, random: () => 0, budget, learning: forgetful(), log() {}, record() {}, progress }
+  const evaluator = (objective?: MappingObjective) => createEvaluator(problem, context, objective)
+  return { curve, budget, evaluator, evaluate: countedMakespan(problem, budget) }
 }
 
 const eightTasks: Problem = {

@@ -166,7 +166,7 @@ describe('inputs that do not fit', () => {
 
   test.each([
     [{ idleWatts: 100 }, /needs both columns/],
-    [{ idleWatts: 200, busyWatts: 100 }, /more when idle/],
+    [{ idleWatts: 200, busyWatts: 100 }, /row 1 of the fleet draws more when idle/],
     [{ 'bandwidth (baud)': 100 }, /the unit of "bandwidth \(baud\)" is none of/],
     [{ mips: 1e-320 }, /so extreme/],
   ])('a fleet with %o is refused', async (columns, message) => {
