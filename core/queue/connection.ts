@@ -29,7 +29,7 @@ function parseAddress(address: string): URL {
 /** Fails at once if Redis cannot be reached. After that, a lost connection is retried for ever. */
 export async function connect(address: string): Promise<Connection> {
   const url = parseAddress(address)
-  const name = `${url.protocol}//${url.host}`
+  const name = `${url.protocol}//${url.host}${url.pathname}`
   const redis = new Redis(address, {
     lazyConnect: true,
     connectTimeout: CONNECT_TIMEOUT_MS,
@@ -43,6 +43,8 @@ export async function connect(address: string): Promise<Connection> {
   const silence = setTimeout(() => redis.disconnect(), CONNECT_TIMEOUT_MS)
   try {
     await redis.connect()
+    // If the server lacks the database, the client only reports it, and carries on in database 0.
+    if (redis.options.db) await redis.select(redis.options.db)
     return { redis, name }
   } catch {
     redis.disconnect()

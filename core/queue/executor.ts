@@ -24,6 +24,8 @@ const POLL_MS = 50
 const RESEND_MS = 3000
 const MAX_FAILURES = 3
 const WARN_AFTER_MS = 2 * HEARTBEAT_MS
+/** A longer gap between two looks means that this process was suspended or busy, which says nothing of the queue. */
+const MAX_COUNTED_GAP_MS = 10 * POLL_MS
 const DEFAULT_PATIENCE_SECONDS = 30
 
 export interface QueueOptions {
@@ -57,7 +59,9 @@ export class QueueExecutor implements Executor {
   readonly #blobs = new WeakMap<object, [hash: string, value: object]>()
   #isPolling = false
   #resentMs = 0
-  #healthyMs = performance.now()
+  #watchedMs = 0
+  /** Since Redis and a worker were last both seen to work. */
+  #troubledMs = 0
   #trouble = ''
   #warnedOf = ''
 
@@ -103,7 +107,8 @@ export class QueueExecutor implements Executor {
 
   async #pollWhilePending(): Promise<void> {
     this.#isPolling = true
-    this.#healthyMs = performance.now()
+    this.#troubledMs = 0
+    this.#watchedMs = performance.now()
     // Apart from the polling, which waits for as long as Redis is away.
     const watchdog = setInterval(() => this.#watch(), POLL_MS).unref()
     while (this.#pending.size > 0) {
@@ -172,7 +177,7 @@ export class QueueExecutor implements Executor {
       ? ''
       : `no worker of the queue at ${name}${others}. Start one with: schedlab worker --queue ${name}`
     if (this.#trouble) return
-    this.#healthyMs = performance.now()
+    this.#troubledMs = 0
     this.#warnedOf = ''
   }
 
@@ -183,11 +188,13 @@ export class QueueExecutor implements Executor {
       this.#queue.remove(id).catch(() => undefined)
       this.#settle(id, failedRun('cancelled', 'it was cancelled'))
     }
-    const troubledMs = performance.now() - this.#healthyMs
+    const nowMs = performance.now()
+    this.#troubledMs += Math.min(nowMs - this.#watchedMs, MAX_COUNTED_GAP_MS)
+    this.#watchedMs = nowMs
     const trouble = redis.status === 'ready' ? this.#trouble : `lost the connection to the queue at ${name}`
-    if (troubledMs > 1000 * (this.#options.patienceSeconds ?? DEFAULT_PATIENCE_SECONDS)) {
+    if (this.#troubledMs > 1000 * (this.#options.patienceSeconds ?? DEFAULT_PATIENCE_SECONDS)) {
       this.#giveUp(trouble || `the queue at ${name} does not answer`)
-    } else if (troubledMs > WARN_AFTER_MS && trouble && trouble !== this.#warnedOf) {
+    } else if (this.#troubledMs > WARN_AFTER_MS && trouble && trouble !== this.#warnedOf) {
       this.#options.warn?.((this.#warnedOf = trouble))
     }
   }
@@ -201,5 +208,6 @@ export class QueueExecutor implements Executor {
   #giveUp(reason: string): void {
     for (const { waiters } of this.#pending.values()) for (const { reject } of waiters) reject(new InputError(reason))
     this.#pending.clear()
+    this.#troubledMs = 0
   }
 }

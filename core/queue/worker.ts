@@ -28,9 +28,31 @@ export interface ServeOptions {
   lockSeconds: number
 }
 
+type FetchBlob = <Stored, Value>(hash: string, prepare: (stored: Stored) => Value) => Promise<Value>
+
 function compileProgram({ plugin, params, helpers }: ProgramSource): Program {
   const compiled = Object.entries(helpers).map(([id, source]) => [id, compilePlugin(source)])
   return { plugin: compilePlugin(plugin), params, helpers: Object.fromEntries(compiled) }
+}
+
+/** Fetches each input once, even for runs that start together, and keeps those used last. */
+function blobFetcher(redis: Connection['redis']): FetchBlob {
+  const cache = new Map<string, Promise<unknown>>()
+  const download = async <Stored>(hash: string): Promise<Stored> => {
+    const packed = await redis.getBuffer(blobKey(hash))
+    const bytes = packed && inflateSync(packed)
+    if (!bytes || sha256(bytes) !== hash) throw new Error(`input ${hash} is missing from the queue, or damaged`)
+    return decode<Stored>(bytes)
+  }
+  return <Stored, Value>(hash: string, prepare: (stored: Stored) => Value) => {
+    const value = cache.get(hash) ?? download<Stored>(hash).then(prepare)
+    value.catch(() => cache.delete(hash))
+    // Inserting it again makes it the last to be dropped.
+    cache.delete(hash)
+    cache.set(hash, value)
+    if (cache.size > CACHED_BLOBS) cache.delete(cache.keys().next().value as string)
+    return value as Promise<Value>
+  }
 }
 
 /** Serves runs until the returned function is called; that lets the runs under way finish. */
@@ -38,22 +60,7 @@ export function serveQueue(
   { redis }: Connection,
   { executor, concurrency, lockSeconds }: ServeOptions,
 ): () => Promise<void> {
-  const cache = new Map<string, unknown>()
-  const fetchBlob = async <Stored, Value>(hash: string, prepare: (stored: Stored) => Value): Promise<Value> => {
-    let value = cache.get(hash)
-    if (value === undefined) {
-      const packed = await redis.getBuffer(blobKey(hash))
-      const bytes = packed && inflateSync(packed)
-      if (!bytes || sha256(bytes) !== hash) throw new Error(`input ${hash} is missing from the queue, or damaged`)
-      value = prepare(decode<Stored>(bytes))
-    }
-    // Inserting it again makes it the last to be dropped.
-    cache.delete(hash)
-    cache.set(hash, value)
-    if (cache.size > CACHED_BLOBS) cache.delete(cache.keys().next().value as string)
-    return value as Value
-  }
-
+  const fetchBlob = blobFetcher(redis)
   const carryOut = async ({ data }: { data: QueuedRun }): Promise<string> => {
     const problem = await fetchBlob(data.problem, (stored) => stored)
     const program = await fetchBlob(data.program, compileProgram)

@@ -15,8 +15,8 @@ const calls: WorkerCalls = {
 
 // A plugin's stray promise is its own affair.
 process.on('unhandledRejection', () => undefined)
-// The terminal sends Ctrl+C to the whole group; the parent decides what it means.
-process.on('SIGINT', () => undefined)
+// A terminal, Slurm or systemd signals the whole group; the parent decides what it means.
+for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, () => undefined)
 process.on('message', ({ method, argument }: { method: keyof WorkerCalls; argument: never }) => {
   process.send?.(calls[method](argument))
 })

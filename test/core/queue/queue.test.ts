@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs'
 import { join } from 'node:path'
+import { setTimeout as sleep } from 'node:timers/promises'
 import { describe, expect, test } from 'vitest'
 import { ArchiveReader } from '../../../core/archive/reader'
 import { HEARTBEATS_KEY, PREFIX, QUEUE_NAME } from '../../../core/queue/protocol'
@@ -109,6 +110,58 @@ describe.skipIf(!hasRedis)('the queue', () => {
     const second = submit(redis.url, {}, first.folder)
     expect(await second.runs()).toEqual(await expectedOf(12))
     expect(second.stderr).toMatch(/\d+ of 12 runs came from the archive/)
+  })
+
+  test('a trained scheduler that learns gives the hashes of a local run', async () => {
+    const redis = await startRedis()
+    await redis.startWorker()
+    const workloads = [{ generator: 'planetlab-like', params: { tasks: 40 } }]
+    const spec = {
+      model: 'online',
+      training: { workloads },
+      workloads,
+      fleets: [{ preset: 'private-20' }],
+      schedulers: [{ id: 'bayesian' }],
+      repetitions: 3,
+    }
+    expect(await submit(redis.url, spec).runs()).toEqual(results(await runAll(spec)))
+  })
+
+  test.skipIf(process.platform !== 'linux')(
+    'a worker that is stopped with its whole group finishes its run',
+    async () => {
+      const redis = await startRedis()
+      const { child } = await redis.startWorker()
+      await submit(redis.url, slow(0.001, 1)).runs()
+      const submitted = submit(redis.url, slow(3, 1))
+      await until(() => activeCount(redis))
+      const [pluginProcess] = readFileSync(`/proc/${child.pid}/task/${child.pid}/children`, 'utf8').split(' ')
+      await sleep(500)
+      for (const pid of [child.pid, pluginProcess]) process.kill(Number(pid), 'SIGTERM')
+      expect(await submitted.runs()).toEqual(await expectedOf(1))
+    },
+  )
+
+  test.skipIf(process.platform === 'win32')('time that the submitter spends suspended costs no patience', async () => {
+    const redis = await startRedis()
+    await redis.startWorker()
+    const submitted = submit(redis.url, slow(1, 2), undefined, '--patience', '3')
+    await until(() => activeCount(redis))
+    submitted.child.kill('SIGSTOP')
+    await sleep(3500)
+    submitted.child.kill('SIGCONT')
+    expect(await submitted.runs()).toEqual(await expectedOf(2))
+  })
+
+  test('a database that Redis lacks is refused, and advice names the one in use', async () => {
+    const redis = await startRedis()
+    const lacking = submit(`${redis.url}/99`, slow(1, 1))
+    expect(await lacking.exit).toBe(2)
+    expect(lacking.stderr).toMatch(/cannot use the queue at redis:\S+\/99: .*DB index is out of range/)
+    const other = submit(`${redis.url}/3`, slow(1, 1), undefined, '--patience', '2')
+    expect(await other.exit).toBe(2)
+    expect(other.stderr).toMatch(/schedlab worker --queue redis:\S+\/3$/m)
+    expect(await redis.client.dbsize()).toBe(0)
   })
 
   test('no worker, or only workers of another engine, is said and not waited out', async () => {
