@@ -2,8 +2,9 @@
 import { InputError } from '../../common/errors'
 import type { Figure } from '../charts/figure'
 import type { ResultTable } from '../../common/result-table'
+import { toLatex } from './latex'
 import type { PrintSize } from './svg'
-import { toCsv, toLatex, toMarkdown } from './text-tables'
+import { toCsv, toMarkdown } from './text-tables'
 
 export const FIGURE_FORMATS = ['svg', 'png', 'pdf'] as const
 export const TABLE_FORMATS = ['csv', 'xlsx', 'md', 'tex'] as const

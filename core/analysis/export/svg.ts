@@ -13,7 +13,7 @@ export interface Drawing {
   heightPx: number
 }
 
-export const DEFAULT_WIDTH_MM = 160
+const DEFAULT_WIDTH_MM = 160
 /** At the CSS pixel's size, the charts' 11 px text prints at about 8 pt. */
 export const PX_PER_INCH = 96
 export const MM_PER_INCH = 25.4
@@ -25,7 +25,7 @@ const MIN_HEIGHT_PX = 220
 const FONT_FAMILY = 'Arimo, Arial, Helvetica, Liberation Sans, sans-serif'
 
 /** XML cannot hold control characters, not even escaped. */
-export const withoutControls = (text: string): string => text.replace(/[^\P{Cc}\t\n]/gu, '\uFFFD')
+const withoutControls = (text: string): string => text.replace(/[^\P{Cc}\t\n]/gu, '\uFFFD')
 
 export function drawSvg(figure: Figure, { widthMm = DEFAULT_WIDTH_MM, heightMm }: PrintSize = {}): Drawing {
   const widthPx = widthMm * PX_PER_MM

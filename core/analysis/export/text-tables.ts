@@ -7,7 +7,7 @@ export function toCsv({ columns, rows }: ResultTable): string {
   return `${Papa.unparse(data, { escapeFormulae: /^[=+\-@\t\r]/, newline: '\n' })}\n`
 }
 
-const oneLine = (text: string): string => text.replace(/\p{Cc}+/gu, ' ')
+export const oneLine = (text: string): string => text.replace(/\p{Cc}+/gu, ' ')
 const markdownText = (text: string): string => oneLine(text).replace(/[\\`*_[\]<>|~$&]/g, '\\$&')
 
 export function toMarkdown({ title, caption, columns, rows }: ResultTable): string {
@@ -21,54 +21,6 @@ export function toMarkdown({ title, caption, columns, rows }: ResultTable): stri
     line(columns.map(({ label }) => markdownText(label))),
     line(columns.map(({ isText }) => (isText ? ':--' : '--:'))),
     ...rows.map((row) => line(row.map(cellText))),
-    '',
-  ].join('\n')
-}
-
-const LATEX_SYMBOLS: Record<string, string> = {
-  '\\': '\\textbackslash{}',
-  '~': '\\textasciitilde{}',
-  '^': '\\textasciicircum{}',
-  '<': '\\textless{}',
-  '>': '\\textgreater{}',
-  '|': '\\textbar{}',
-  '`': '\\textasciigrave{}',
-  // At the start of a row these would be read as part of the command before them.
-  '[': '{[}',
-  '*': '{*}',
-  '–': '--',
-  '−': '$-$',
-  '×': '$\\times$',
-  '≤': '$\\leq$',
-  '·': '$\\cdot$',
-}
-
-const latexText = (text: string): string =>
-  oneLine(text).replace(
-    /[&%$#_{}\\~^<>|`[*–−×≤·]|-(?=-)/g,
-    (sign) => LATEX_SYMBOLS[sign] ?? (sign === '-' ? '-{}' : `\\${sign}`),
-  )
-
-export function toLatex({ id, title, caption, columns, rows }: ResultTable): string {
-  const line = (cells: string[]): string => `    ${cells.join(' & ')} \\\\`
-  const cellText = (cell: Cell): string => {
-    const text = latexText(typeof cell.value === 'number' ? textOf(cell).replace(/^-/, '−') : textOf(cell))
-    return `${cell.isBest ? `\\textbf{${text}}` : text}${cell.mark ? `\\rlap{$^{${cell.mark === '+' ? '+' : '-'}}$}` : ''}`
-  }
-  return [
-    '% Needs \\usepackage{booktabs}',
-    '\\begin{table}',
-    '  \\centering',
-    `  \\caption{${latexText(`${title}. ${caption}`)}}`,
-    `  \\label{tab:${id}}`,
-    `  \\begin{tabular}{${columns.map(({ isText }) => (isText ? 'l' : 'r')).join('')}}`,
-    '    \\toprule',
-    line(columns.map(({ label }) => latexText(label))),
-    '    \\midrule',
-    ...rows.map((row) => line(row.map(cellText))),
-    '    \\bottomrule',
-    '  \\end{tabular}',
-    '\\end{table}',
     '',
   ].join('\n')
 }

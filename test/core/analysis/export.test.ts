@@ -65,6 +65,25 @@ describe('a table', () => {
     expect(text).toContain('\\textbf{')
   })
 
+  const latexOf = async (...names: string[]) =>
+    String(await saved({ ...schedule, columns: [{ label: 'x' }], rows: names.map((value) => [{ value }]) }, 'tex'))
+
+  test.each([
+    ['α ≥ 2', '$\\alpha$ $\\geq$ 2'],
+    ['Zoe\u0308\u202F1', 'Zoë 1'],
+    ['[a]--"b",,', '{[}a]-{}-\\textquotedbl{}b\\textquotedbl{},{},'],
+  ])('as LaTeX spells %s so that pdfLaTeX prints it', async (name, spelling) => {
+    const text = await latexOf(name)
+    expect(text).toContain(`    ${spelling} \\\\\n`)
+    expect(text).not.toContain('XeLaTeX')
+  })
+
+  test('as LaTeX names a letter that needs another engine, and breaks across pages when it is long', async () => {
+    expect(await latexOf('Zoë 任务')).toContain('% "任" needs XeLaTeX')
+    expect(await latexOf(...Array(35).fill('a'))).toMatch(/graphicx}\n\\begin{table}/)
+    expect(await latexOf(...Array(36).fill('a'))).toMatch(/longtable}\n\\begin{longtable}/)
+  })
+
   test('as LaTeX and Markdown carries significance marks', async () => {
     const table = {
       ...schedule,
