@@ -4,7 +4,7 @@ import { fileURLToPath } from 'node:url'
 import { isolatedDeclarationSync } from 'rolldown/experimental'
 import type { Plugin } from 'vite'
 
-export const API_FOLDER = fileURLToPath(new URL('../core/api', import.meta.url))
+const API_FOLDER = fileURLToPath(new URL('../core/api', import.meta.url))
 const MODULE_ID = 'virtual:api-declarations'
 
 /** The declarations of 'schedlab/plugin', by path. They serve the editor, new plugins' folders and the package. */

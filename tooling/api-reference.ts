@@ -1,5 +1,6 @@
 import ts from 'typescript'
 import { apiDeclarations } from './api-declarations.ts'
+import { markdownTable } from './markdown.ts'
 
 const ROOT = '/api'
 const COMMON = 'Every model'
@@ -70,10 +71,8 @@ function entryOf(symbol: ts.Symbol): string {
       `\`${oneLine(member.getText()).replace(/^readonly /, '')}\``,
       commentOf(member),
     ])
-    const table = [['Member', 'Meaning'], ['---', '---'], ...rows].map(
-      (cells) => `| ${cells.map((cell) => cell.replaceAll('|', '\\|')).join(' | ')} |`,
-    )
-    return [`\`${oneLine(signature).trim()}\``, commentOf(node), rows.length > 0 ? table.join('\n') : '']
+    const table = rows.length > 0 ? markdownTable(['Member', 'Meaning'], rows) : ''
+    return [`\`${oneLine(signature).trim()}\``, commentOf(node), table]
   })
   return [`### ${symbol.name}`, ...parts.filter(Boolean)].join('\n\n')
 }

@@ -40,5 +40,5 @@ function openWindow(): string | undefined {
 const reason = openWindow()
 if (reason) {
   console.error(`No window can open: ${reason}. Running the example in the terminal instead.`)
-  execSync(`npm run -s cli -- run ${EXAMPLE}`, { stdio: 'inherit' })
+  process.exitCode = spawnSync(process.execPath, ['dist/cli.js', 'run', EXAMPLE], { stdio: 'inherit' }).status ?? 1
 }

@@ -3,17 +3,14 @@ import { Analysis, type Question } from '../analysis/analysis'
 import { comparativeScores } from '../analysis/comparative-scores'
 import { equalTimePlan, suggestedSeconds } from '../analysis/equal-time'
 import { STATISTICS_TABLES, type TableId, tablesOf } from '../analysis/tables'
-import { textOf } from '../common/result-table'
 import { verdictOf } from '../analysis/verdict'
 import { ArchiveReader } from '../archive/reader'
-import { ArchiveWriter } from '../archive/writer'
 import { InputError } from '../common/errors'
 import { withLab } from '../experiment/lab'
-import { runExperiment } from '../experiment/runner'
 import type { CommonOptions } from './options'
-import { print, printJson, printTable } from './output'
-import { progressReporter } from './progress'
+import { print, printJson, printResultTable } from './output'
 import { printVerdict } from './rankings'
+import { runLocally } from './running'
 
 export interface CompareOptions extends Question, CommonOptions {
   equalTime?: number | true
@@ -43,14 +40,9 @@ function asJson({ archive, model, runs, metric, scenario, comparison }: Analysis
 }
 
 function printTables(analysis: Analysis, ids: TableId[]): void {
-  for (const { title, caption, columns, rows } of tablesOf(analysis, ids)) {
+  for (const table of tablesOf(analysis, ids)) {
     // The terminal shows neither bold nor marks; the table of tests says the same.
-    print(`${title}. ${caption.replace(/ (The best is in bold|\+ and − mark).*/, '')}`)
-    printTable(
-      columns.map(({ label }) => label),
-      rows.map((row) => row.map(textOf)),
-    )
-    print()
+    printResultTable({ ...table, caption: table.caption.replace(/ (The best is in bold|\+ and − mark).*/, '') })
   }
   printVerdict(verdictOf(analysis.comparison))
 }
@@ -60,19 +52,8 @@ function runAtEqualTime({ plan, allRuns }: Analysis, options: CompareOptions): P
   const seconds = options.equalTime === true ? suggestedSeconds(allRuns) : options.equalTime
   if (!seconds)
     throw new InputError('no finished search of this experiment counts evaluations, so there is no time to equalise')
-  const timed = equalTimePlan(plan, seconds)
-  return withLab(options, async (lab) => {
-    const archive = await ArchiveWriter.open(
-      options.out ? resolve(options.out) : lab.workspace.archivePathFor(timed),
-      timed,
-    )
-    try {
-      await runExperiment(archive, { executor: lab.pool, onProgress: progressReporter() })
-      return archive.path
-    } finally {
-      archive.close()
-    }
-  })
+  const path = options.out ? resolve(options.out) : undefined
+  return withLab(options, (lab) => runLocally(lab, equalTimePlan(plan, seconds), { path }))
 }
 
 export async function printComparison(analysis: Analysis, options: CompareOptions): Promise<void> {

@@ -1,4 +1,5 @@
 import Table from 'cli-table3'
+import { type ResultTable, textOf } from '../common/result-table'
 
 export const EXIT = { success: 0, failure: 1, badInput: 2 } as const
 
@@ -35,4 +36,13 @@ export function printTable(head: string[], rows: string[][]): void {
   })
   for (const row of rows) table.push(row)
   print(table.toString().replace(/ +$/gm, ''))
+}
+
+export function printResultTable({ title, caption, columns, rows }: ResultTable): void {
+  print(`${title}. ${caption}`)
+  printTable(
+    columns.map(({ label }) => label),
+    rows.map((row) => row.map(textOf)),
+  )
+  print()
 }

@@ -1,9 +1,8 @@
 // A paper's report in the terminal.
 import { formatNumber } from '../common/format'
-import { textOf } from '../common/result-table'
 import { type ComparedFigure, type Figures, type Finding, oursText, tallyOf, VERDICT_WORDS } from '../common/verdicts'
 import type { PaperReport } from '../papers/reproduction'
-import { print, printTable } from './output'
+import { print, printResultTable, printTable } from './output'
 
 const LABEL_WIDTH = 14
 
@@ -16,7 +15,8 @@ function figureText(figure: ComparedFigure): string {
   return `${figure.name} ${oursText(figure)}${published}`
 }
 
-const figuresText = ({ quantity, figures }: Figures): string => `${quantity}: ${figures.map(figureText).join('; ')}`
+export const figuresText = ({ quantity, figures }: Figures): string =>
+  `${quantity}: ${figures.map(figureText).join('; ')}`
 
 function printFinding(finding: Finding): void {
   const isTested = finding.verdict !== 'untested'
@@ -31,24 +31,21 @@ function printFinding(finding: Finding): void {
 export function printReport({ title, citation, notices, claims, tables, assumptions, experiments }: PaperReport): void {
   print([title, '='.repeat(title.length), citation, ...notices].join('\n'))
   claims.forEach(printFinding)
-  for (const { title, caption, columns, rows } of tables) {
-    print(`\n${title}. ${caption}`)
-    printTable(
-      columns.map(({ label }) => label),
-      rows.map((row) => row.map(textOf)),
-    )
-  }
-  print(`\nOur assumptions\n${assumptions.map((text) => `- ${text}`).join('\n')}`)
+  print()
+  tables.forEach(printResultTable)
+  print(`Our assumptions\n${assumptions.map((text) => `- ${text}`).join('\n')}`)
   print(`\nArchives\n${experiments.map(({ archive }) => archive).join('\n')}\n`)
 }
+
+export const inputsText = ({ inputs, quick }: PaperReport): string => (quick ? `${inputs}, quick` : inputs)
 
 export function printTally(reports: PaperReport[]): void {
   printTable(
     ['Paper', 'Inputs', ...Object.values(VERDICT_WORDS)],
-    reports.map(({ id, inputs, quick, claims }) => [
-      id,
-      quick ? `${inputs}, quick` : inputs,
-      ...tallyOf(claims).map(({ count }) => String(count)),
+    reports.map((report) => [
+      report.id,
+      inputsText(report),
+      ...tallyOf(report.claims).map(({ count }) => String(count)),
     ]),
   )
 }

@@ -15,9 +15,16 @@ export function formatOf<Format extends string>(file: string, noun: string, form
   })
 }
 
-export function saveFile(path: string, content: string | Uint8Array, { format }: CommonOptions): void {
+/** Gives the absolute path. */
+export function writeFile(path: string, content: string | Uint8Array): string {
   const file = resolve(path)
   asInputError(file, () => replaceFile(file, content))
+  return file
+}
+
+/** Writes a command's one result, and says so. */
+export function saveFile(path: string, content: string | Uint8Array, { format }: CommonOptions): void {
+  const file = writeFile(path, content)
   if (format === 'json') printJson({ file })
   else print(`Saved ${file}`)
 }

@@ -1,12 +1,21 @@
 // A paper's tables and figures, in the look of all others.
+import { Analysis } from '../analysis/analysis'
 import type { Figure, Theme } from '../analysis/charts/figure'
+import { heightOfRows } from '../analysis/charts/parts'
 import { runChartFigure } from '../analysis/charts/run-chart'
+import { boxPlotFigure } from '../analysis/charts/spread'
+import { summarise } from '../analysis/statistics/summary'
 import { fixedCell } from '../analysis/tables/table'
 import { indices } from '../api'
+import { schedulerStyles } from '../common/colours'
 import type { ResultTable } from '../common/result-table'
-import type { Axis, SeriesChart } from '../models/views'
+import type { Axis, HeatMapChart, SeriesChart } from '../models/views'
+import { type RunSet, Untestable } from './results'
 
 type Heading = Pick<ResultTable, 'id' | 'title' | 'caption'>
+
+/** The colour scale above a heat map takes the height of this many rows. */
+const SCALE_ROWS = 2
 
 export interface NumberColumn {
   label: string
@@ -29,18 +38,19 @@ interface Plot extends Heading {
   x: Axis
   y: Axis
   /** Numbers give lines, and names give bars. */
-  at: number[] | string[]
+  at: (number | string)[]
   /** One value for each of `at`, by the name in the legend. */
   series: Record<string, ArrayLike<number>>
   marks?: SeriesChart['marks']
+  isLogarithmic?: boolean
 }
 
-export function plot({ id, title, caption, x, y, at, series, marks }: Plot, theme: Theme): Figure {
+export function plot({ id, title, caption, x, y, at, series, marks, isLogarithmic }: Plot, theme: Theme): Figure {
   const isLine = at.every((place) => typeof place === 'number')
   const chart: SeriesChart = {
     type: isLine ? 'line' : 'bar',
     title,
-    x: isLine ? x : { ...x, categories: at },
+    x: isLine ? x : { ...x, categories: at.map(String) },
     y,
     series: Object.entries(series).map(([name, values]) => ({ name, x: isLine ? at : indices(at.length), y: values })),
     marks,
@@ -49,5 +59,49 @@ export function plot({ id, title, caption, x, y, at, series, marks }: Plot, them
   // There are few bars, and each needs its name.
   const xAxis = option.xAxis as { axisLabel: object }
   if (!isLine) xAxis.axisLabel = { ...xAxis.axisLabel, interval: 0 }
+  if (isLogarithmic) Object.assign(option.yAxis as object, { type: 'log' })
+  const names = Object.keys(series)
+  const styleOf = schedulerStyles(names)
+  // A pair of series reads best in the palette's first two colours.
+  if (names.length > 2) option.color = names.map((name) => styleOf(name).colour)
   return { id, title, caption, option }
+}
+
+interface HeatMap extends Heading {
+  x: Required<Pick<Axis, 'label' | 'categories'>>
+  value: Axis
+  /** One value for each category of `x`, by the name of the row. */
+  rows: Record<string, number[]>
+}
+
+export function heatMap({ x, value, rows, ...heading }: HeatMap, theme: Theme): Figure {
+  const names = Object.keys(rows)
+  const chart: HeatMapChart = {
+    type: 'heatmap',
+    title: heading.title,
+    x,
+    y: { label: '', categories: names },
+    value,
+    columns: indices(x.categories.length),
+    rowCount: names.length,
+    values: Object.values(rows).flat(),
+  }
+  return { ...runChartFigure(chart, theme), ...heading, heightPx: heightOfRows(names.length + SCALE_ROWS) }
+}
+
+interface BoxPlot extends Partial<Heading> {
+  runs: RunSet
+  metric: string
+  schedulers: string[]
+}
+
+/** Of the values themselves, as papers draw it. The dashboard's shows distances from the best. */
+export function boxPlot({ runs, metric: key, schedulers, ...heading }: BoxPlot, theme: Theme): Figure {
+  const { comparison, metric, styleOf } = new Analysis(runs.archive, { metric: key })
+  const contenders = comparison.contenders
+    .filter(({ variant }) => schedulers.includes(variant))
+    .map((one) => ({ ...one, scores: one.values, summary: summarise(one.values) }))
+  const figure = boxPlotFigure({ comparison: { ...comparison, contenders, scale: metric }, metric, styleOf }, theme)
+  if (!figure) throw new Untestable('A box plot needs several runs.')
+  return { ...figure, ...heading }
 }

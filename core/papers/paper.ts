@@ -34,8 +34,7 @@ interface Statement {
   text: string
 }
 
-export interface TestableClaim extends Statement, Measurement {
-  rule: Rule
+export interface TestableClaim extends Statement, Test {
   /** It is about particular files, so generated workloads cannot test it. */
   needsTraces?: boolean
   /** By the verdict that each explains. */
@@ -44,6 +43,9 @@ export interface TestableClaim extends Statement, Measurement {
   evidence?: Measurement
 }
 
+/** The parts of a claim that give its verdict. */
+export type Test = Measurement & { rule: Rule }
+
 export type Claim = TestableClaim | (Statement & { untestableBecause: string })
 
 export interface Design {
@@ -51,6 +53,8 @@ export interface Design {
   /** The full path of a trace of the data folder; undefined when there is no folder. */
   trace(path: string): string | undefined
 }
+
+export type FigureMaker = (results: Results, theme: Theme) => Figure
 
 export interface Paper {
   id: string
@@ -64,5 +68,5 @@ export interface Paper {
   claims: Claim[]
   /** One that throws `Untestable` is left out. */
   tables: ((results: Results) => ResultTable)[]
-  figures: ((results: Results, theme: Theme) => Figure)[]
+  figures: FigureMaker[]
 }

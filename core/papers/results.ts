@@ -45,6 +45,11 @@ export class RunSet {
     return [...groupBy(this.all, (run) => run.problemHash).values()].map((runs) => new RunSet(this.archive, runs))
   }
 
+  /** In the experiment's order. */
+  schedulers(): string[] {
+    return [...new Set(this.all.map((run) => run.scheduler))]
+  }
+
   runs(scheduler: string): RunRecord[] {
     const runs = this.all.filter((run) => run.scheduler === scheduler)
     if (runs.length === 0) throw new Untestable(`The experiment lacks the runs of ${scheduler} that this needs.`)
@@ -55,6 +60,10 @@ export class RunSet {
 
   values(scheduler: string, metric: string): number[] {
     return this.runs(scheduler).map(({ metrics }) => metrics[metric] ?? NaN)
+  }
+
+  timesMs(scheduler: string): number[] {
+    return this.runs(scheduler).map(({ schedulerMs }) => schedulerMs)
   }
 
   mean(scheduler: string, metric: string): number {

@@ -40,9 +40,15 @@ function closeTo(published: Published, { percent = 0, distance = 0 }: Tolerance)
   }
 }
 
-/** For a number that stands alone. */
+/** For numbers of the paper. However near ours are, they do not reproduce a rank that they contradict. */
 export function near(published: Published, tolerance: Tolerance, inRank?: Condition): Rule {
-  return ruleOf(closeTo(published, tolerance), inRank, published)
+  const close = closeTo(published, tolerance)
+  if (!inRank) return ruleOf(close, undefined, published)
+  return ruleOf(
+    { when: `${close.when}, and ${inRank.when}`, holds: (ours) => close.holds(ours) && inRank.holds(ours) },
+    { ...inRank, when: 'the latter alone holds' },
+    published,
+  )
 }
 
 /** For numbers that rank their names. */
@@ -55,15 +61,12 @@ export function levels(published: Published, tolerance: Tolerance): Rule {
   })
 }
 
-/** For advantages over rivals: however near, a loss does not reproduce a gain. */
+/** For advantages over rivals. */
 export function gains(published: Published): Rule {
-  const close = closeTo(published, GAIN_TOLERANCE)
-  const isAhead = (ours: Ours): boolean => every(ours, ({ value }) => value > 0)
-  return ruleOf(
-    { when: `${close.when}, and above 0`, holds: (ours) => isAhead(ours) && close.holds(ours) },
-    { when: 'each is above 0', holds: isAhead },
-    published,
-  )
+  return near(published, GAIN_TOLERANCE, {
+    when: 'each is above 0',
+    holds: (ours) => every(ours, ({ value }) => value > 0),
+  })
 }
 
 const isGain = ({ value }: Estimate): boolean => value >= LEAST_GAIN_PERCENT

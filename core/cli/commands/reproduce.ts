@@ -1,13 +1,9 @@
 import { dirname, join, resolve } from 'node:path'
-import { replaceFile } from '../../archive/replace-file'
 import { type Command, Option } from 'commander'
 import { findPaper, PAPERS } from '../../../datasets/papers'
-import { asInputError } from '../../../datasets/readers/source-file'
 import { renderFigure, renderTable } from '../../analysis/export'
-import { ArchiveWriter } from '../../archive/writer'
 import { type Lab, withLab } from '../../experiment/lab'
 import { relativeTo } from '../../experiment/paths'
-import { runExperiment } from '../../experiment/runner'
 import type { ExperimentSpec } from '../../experiment/spec'
 import type { Paper } from '../../papers/paper'
 import { type PaperReport, type Reproduction, withReproduction } from '../../papers/reproduction'
@@ -16,7 +12,8 @@ import { interruption } from '../interruption'
 import { command, type CommonOptions, jobCount } from '../options'
 import { EXIT, print, printJson, tell } from '../output'
 import { printReport, printTally } from '../papers'
-import { progressReporter } from '../progress'
+import { runLocally } from '../running'
+import { writeFile } from '../save-file'
 
 interface ReproduceOptions extends CommonOptions {
   data?: string
@@ -32,16 +29,11 @@ interface Study {
   experiments: Record<string, ExperimentSpec>
 }
 
-function write(file: string, content: string | Uint8Array): string {
-  asInputError(file, () => replaceFile(file, content))
-  return file
-}
-
 function writeExperiments(studies: Study[], folder: string, { format }: CommonOptions): void {
   const files = studies.flatMap(({ paper, experiments }) =>
     Object.entries(experiments).map(([key, spec]) => {
       const file = resolve(folder, paper.id, `${key}.json`)
-      return write(file, `${JSON.stringify(relativeTo(dirname(file), spec), null, 2)}\n`)
+      return writeFile(file, `${JSON.stringify(relativeTo(dirname(file), spec), null, 2)}\n`)
     }),
   )
   if (format === 'json') printJson({ files })
@@ -49,9 +41,9 @@ function writeExperiments(studies: Study[], folder: string, { format }: CommonOp
 }
 
 async function writeExhibits(reproduction: Reproduction, folder: string): Promise<void> {
-  for (const table of reproduction.tables()) write(join(folder, `${table.id}.csv`), await renderTable(table, 'csv'))
+  for (const table of reproduction.tables()) writeFile(join(folder, `${table.id}.csv`), await renderTable(table, 'csv'))
   for (const figure of reproduction.figures('light')) {
-    write(join(folder, `${figure.id}.svg`), (await renderFigure(figure, 'svg')).content)
+    writeFile(join(folder, `${figure.id}.svg`), (await renderFigure(figure, 'svg')).content)
   }
   tell(`Saved the tables and figures in ${folder}`)
 }
@@ -62,14 +54,7 @@ async function runAll(lab: Lab, { experiments }: Study, signal: AbortSignal): Pr
   for (const [key, spec] of Object.entries(experiments)) {
     if (signal.aborted) break
     tell(spec.name)
-    const plan = await lab.plan(spec, process.cwd())
-    const archive = await ArchiveWriter.open(lab.workspace.archivePathFor(plan), plan)
-    try {
-      await runExperiment(archive, { executor: lab.pool, signal, onProgress: progressReporter() })
-    } finally {
-      archive.close()
-    }
-    paths[key] = archive.path
+    paths[key] = await runLocally(lab, await lab.plan(spec, process.cwd()), { signal })
   }
   return paths
 }

@@ -1,4 +1,5 @@
 import { boxOf } from '../../../core/analysis/charts/spread'
+import { max } from '../../../core/common/arrays'
 import type { Claim, Measurement } from '../../../core/papers/paper'
 import { each, type RunSet } from '../../../core/papers/results'
 import { atMost, CLEAR_GAINS, ruleOf } from '../../../core/papers/rules'
@@ -26,6 +27,8 @@ function outlierCount(scores: number[]): number {
 const THIN_LEAD =
   'The selector gains only what the best fixed policy loses at some loads. That lead is small, and rests on parameters that we had to assume.'
 
+const HEAVY_LOADS = 'The heaviest loads raise the score of every policy in the pool, and so of the selector too.'
+
 export const CLAIMS: Claim[] = [
   {
     id: 'selector-wins',
@@ -47,6 +50,11 @@ export const CLAIMS: Claim[] = [
         holds: (ours) => Object.values(ours).every(({ value }) => value >= ours.bayesian.value),
       },
     ),
+    causes: { 'rank-only': HEAVY_LOADS, 'does-not': HEAVY_LOADS },
+    evidence: {
+      quantity: 'Worst score',
+      measure: (results) => each(['bayesian', ...POOL], (id) => max(results.of('switching').values(id, 'score'))),
+    },
   },
   {
     id: 'no-policy-always-wins',

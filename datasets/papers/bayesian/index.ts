@@ -1,13 +1,8 @@
-import { Analysis } from '../../../core/analysis/analysis'
-import type { Figure, Theme } from '../../../core/analysis/charts/figure'
-import { boxPlotFigure } from '../../../core/analysis/charts/spread'
-import { summarise } from '../../../core/analysis/statistics/summary'
 import { max } from '../../../core/common/arrays'
-import { schedulerStyles } from '../../../core/common/colours'
 import type { ResultTable } from '../../../core/common/result-table'
-import { numberTable, plot } from '../../../core/papers/exhibits'
-import type { Paper } from '../../../core/papers/paper'
-import { each, type Results, Untestable } from '../../../core/papers/results'
+import { boxPlot, numberTable, plot } from '../../../core/papers/exhibits'
+import type { FigureMaker, Paper } from '../../../core/papers/paper'
+import { each, type Results } from '../../../core/papers/results'
 import { CLAIMS } from './claims'
 import { experiments, MEAN_GAPS, POOL } from './experiments'
 
@@ -33,30 +28,16 @@ function scoreTable(results: Results): ResultTable {
   )
 }
 
-/** Of the scores themselves, as the paper and the claim about outliers have it, not of distances from the best. */
-function boxPlot(results: Results, theme: Theme): Figure {
-  const { comparison, metric, styleOf } = new Analysis(results.of('switching').archive)
-  const contenders = comparison.contenders.map((one) => ({
-    ...one,
-    scores: one.values,
-    summary: summarise(one.values),
-  }))
-  const figure = boxPlotFigure({ comparison: { ...comparison, contenders, scale: metric }, metric, styleOf }, theme)
-  if (!figure) throw new Untestable('A box plot needs several runs.')
-  return figure
-}
+const scoreSpread: FigureMaker = (results, theme) =>
+  boxPlot({ runs: results.of('switching'), metric: 'score', schedulers: COMPARED }, theme)
 
-function scoreByLoad(results: Results, theme: Theme): Figure {
+const scoreByLoad: FigureMaker = (results, theme) => {
   const series = each(COMPARED, (id) =>
     MEAN_GAPS.map((meanGap) => results.of('switching').at({ meanGap }).mean(id, 'score')),
   )
   const heading = { id: 'score-by-load', title: 'Score by load', caption: LOWER_IS_BETTER }
-  const figure = plot(
-    { ...heading, x: { label: 'Mean gap between arrivals', unit: 's' }, y: { label: 'Score' }, at: MEAN_GAPS, series },
-    theme,
-  )
-  const styleOf = schedulerStyles(COMPARED)
-  return { ...figure, option: { ...figure.option, color: COMPARED.map((id) => styleOf(id).colour) } }
+  const x = { label: 'Mean gap between arrivals', unit: 's' }
+  return plot({ ...heading, x, y: { label: 'Score' }, at: MEAN_GAPS, series }, theme)
 }
 
 export default {
@@ -78,5 +59,5 @@ export default {
   experiments,
   claims: CLAIMS,
   tables: [scoreTable],
-  figures: [boxPlot, scoreByLoad],
+  figures: [scoreSpread, scoreByLoad],
 } satisfies Paper

@@ -1,7 +1,7 @@
 import { max } from '../../../core/common/arrays'
 import type { Claim } from '../../../core/papers/paper'
 import { each, type Results, type RunSet, Untestable } from '../../../core/papers/results'
-import { above, gains, highest, near } from '../../../core/papers/rules'
+import { above, gains, isHighest, near } from '../../../core/papers/rules'
 import { WIDTHS } from './experiments'
 
 const byWidth = (valueOf: (width: number, index: number) => number): Record<string, number> =>
@@ -51,10 +51,10 @@ export const CLAIMS: Claim[] = [
   utilisationGain(30, [56, 66, 90, 88]),
   {
     id: 'utilisation-peak',
-    text: "Cuckoo's utilisation peaks at 250 nodes, and falls for wider leases.",
+    text: "Cuckoo's utilisation peaks at 90% with 250 nodes, and falls for wider leases.",
     quantity: 'Utilisation, %',
     measure: (results) => byWidth((width) => utilisationPercent(results.of('grid').at({ width }), 'cuckoo')),
-    rule: highest('250 nodes'),
+    rule: near({ '250 nodes': 90 }, { distance: 5 }, isHighest('250 nodes')),
     causes: {
       'does-not':
         'Wider leases bring more work, and fragments of any lease fit. The paper puts the fall at 310 nodes, which is not in its grid.',
@@ -73,7 +73,7 @@ export const CLAIMS: Claim[] = [
   },
   {
     id: 'turnaround-shrinks',
-    text: 'That gain shrinks as the share of reservations grows.',
+    text: 'The gain in turnaround shrinks as the share of reservations grows.',
     quantity: 'Gain at 10% reservations minus gain at 30%, min',
     measure(results) {
       if (!results.hasTraces)

@@ -16,6 +16,7 @@ export function experiments(design: Design): Record<string, ExperimentInput> {
   const site = { model: 'leases', fleets: [{ preset: 'cuckoo-360' }] }
   const schedulers = [{ id: ['cuckoo', 'nfl'] }]
   const arPercent = design.isQuick ? [10, 30] : [10, 20, 30]
+  const interArrival = design.isQuick ? [32, 512] : [32, 128, 512]
   return {
     example: {
       name: 'Cuckoo paper: Figure 1',
@@ -27,7 +28,7 @@ export function experiments(design: Design): Record<string, ExperimentInput> {
     grid: {
       name: 'Cuckoo paper: the grid',
       ...site,
-      workloads: [leases(design, { width: WIDTHS, interArrival: [32, 128, 512], arPercent })],
+      workloads: [leases(design, { width: WIDTHS, interArrival, arPercent })],
       schedulers,
     },
     'busiest-cell': {

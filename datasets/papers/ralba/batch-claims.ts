@@ -2,31 +2,19 @@
 import { summarise } from '../../../core/analysis/statistics/summary'
 import { mean } from '../../../core/common/arrays'
 import { numbers } from '../../../core/common/table'
-import type { Claim, Measurement, TestableClaim } from '../../../core/papers/paper'
+import type { Claim, Measurement, Test, TestableClaim } from '../../../core/papers/paper'
 import { each, type Results } from '../../../core/papers/results'
 import { atMost, gains, isHighest, levels, near } from '../../../core/papers/rules'
-import { BALANCE_SIZES, OVERHEADS } from './experiments'
-import { ARUR_TOLERANCE, barsOf, DEFECT, largestGap, overheads, withTasks } from './measures'
+import { DEFECTIVE } from './experiments'
+import { ARUR_TOLERANCE, DEFECT, largestGap, loadsOf, overheads } from './measures'
+import { ARURS, MIN_MIN_LOADS, OVERHEADS } from './published'
 
-type Test = Pick<TestableClaim, 'quantity' | 'measure' | 'rule'>
 type Published = Record<string, number>
 
-/** Figure 2.11: the percentage of the work on each speed, by the number of tasks. */
-const MIN_MIN_LOADS: Record<string, number[]> = {
-  100: [0, 0, 0, 4.34, 3.64, 7.68, 11.93, 72.4],
-  300: [0, 1.57, 3.06, 5.25, 6.36, 18.1, 20.2, 45.45],
-  500: [0, 3.28, 4.33, 4.99, 11.49, 12.56, 17.74, 45.62],
-  800: [0, 3.24, 4.38, 7.74, 11.79, 12.18, 18.63, 42.04],
-  1000: [0, 2.9, 4.16, 10.09, 10.79, 14.24, 15.27, 42.54],
-}
-
-const SYNTHETIC_I_ARURS = { lbimm: 0.765, tasa: 0.706, sufferage: 0.685, 'min-min': 0.465 }
+const SLOWER_THAN_RALBA = Object.keys(OVERHEADS).filter((id) => OVERHEADS[id] > OVERHEADS.ralba)
 
 /** 1.6 minutes at 1,000 MIPS. */
 const SHORT_JOB_MI = 96_000
-
-const loadsOf = (results: Results, scheduler: string, tasks: number): number[] =>
-  barsOf(withTasks(results.of('gocj'), tasks), scheduler, 'Work by speed')
 
 const slowestLoad = (scheduler: string): Measurement => ({
   quantity: 'Work on the 100-MIPS VMs, %',
@@ -43,9 +31,12 @@ const excessOf = (experiment: string, ids: string[]): Measurement => ({
   measure: (results) => each(ids, (id) => results.of(experiment).excess(id, 'ralba', 'makespan')),
 })
 
-const arurs = (experiment: string, published: Published): Test => ({
-  ...arurOf(experiment, Object.keys(published)),
-  rule: levels(published, ARUR_TOLERANCE),
+const gocjArurs = (ids: string[]): Test => ({
+  ...arurOf('gocj', ids),
+  rule: levels(
+    each(ids, (id) => ARURS.gocj[id]),
+    ARUR_TOLERANCE,
+  ),
 })
 
 const excesses = (experiment: string, published: Published): Test => ({
@@ -65,11 +56,16 @@ const jobLengths = (results: Results): number[] =>
     .instances()
     .flatMap((one) => [...numbers(one.instance('ralba').workload, 'length')])
 
+const UNMATCHED_LOADS =
+  "No reading that we tried gives the thesis's exact loads under RALBA, Sufferage, RASA or MCT. Its code may differ from its text in some detail, or have had the tasks in another order."
+const THIN_LEAD = 'The published lead over Sufferage and TASA is so small that other samples of tasks can reverse it.'
+const OTHER_CODE =
+  'Times belong to an implementation and a machine. Our rivals take shortcuts to the same schedules, such as one sort for Min-Min, and our round robin takes next to no time.'
 const PART_DEFECT = `${DEFECT} The defect explains a part of the gap.`
 
 const defect = (experiment: string): Pick<TestableClaim, 'causes' | 'evidence'> => ({
   causes: { 'does-not': PART_DEFECT, 'rank-only': PART_DEFECT },
-  evidence: excessOf(experiment, ['max-min-thesis', 'rasa-thesis']),
+  evidence: excessOf(experiment, DEFECTIVE),
 })
 
 export const BATCH_CLAIMS: Claim[] = [
@@ -77,6 +73,7 @@ export const BATCH_CLAIMS: Claim[] = [
     id: 'gocj-makespan',
     text: 'On GoCJ, RALBA ends sooner than Sufferage, TASA, MCT and Min-Min.',
     ...excesses('gocj', { sufferage: 1.8, tasa: 3.8, mct: 18.6, 'min-min': 28.1 }),
+    causes: { 'rank-only': UNMATCHED_LOADS, 'does-not': THIN_LEAD },
   },
   {
     id: 'gocj-makespan-max-min',
@@ -88,11 +85,13 @@ export const BATCH_CLAIMS: Claim[] = [
     id: 'gocj-arur-gain',
     text: 'On GoCJ, RALBA keeps the VMs busier than six rivals do.',
     ...leadIn('arur', 'ARUR', { sufferage: 7.4, tasa: 16.9, mct: 30.1, 'min-min': 78.8, rs: 551, rr: 542 }),
+    causes: { 'rank-only': UNMATCHED_LOADS },
   },
   {
     id: 'gocj-throughput',
     text: 'On GoCJ, RALBA has a higher throughput than Sufferage, TASA, MCT and Min-Min.',
     ...leadIn('throughput', 'throughput', { sufferage: 3.1, tasa: 5.6, mct: 21.9, 'min-min': 33.8 }),
+    causes: { 'rank-only': UNMATCHED_LOADS, 'does-not': THIN_LEAD },
   },
   {
     id: 'synthetic-makespan',
@@ -119,50 +118,47 @@ export const BATCH_CLAIMS: Claim[] = [
     text: 'RALBA decides faster than Max-Min, RASA, Min-Min, TASA and Sufferage (Table 3.4).',
     quantity: "Scheduling time, in multiples of round robin's",
     measure: overheads,
-    rule: levels(OVERHEADS, { percent: 25 }),
-    causes: {
-      'does-not':
-        'Times belong to an implementation and a machine. Our rivals take shortcuts to the same schedules, such as one sort for Min-Min, and our round robin takes next to no time.',
-    },
-  },
-  {
-    id: 'balance-arur',
-    text: "On 16 VMs, RALBA's ARUR is about 0.99.",
-    quantity: 'Mean ARUR',
-    measure: (results) =>
-      Object.fromEntries(
-        BALANCE_SIZES.map((tasks) => [`${tasks} tasks`, results.of('balance').at({ tasks }).mean('ralba', 'arur')]),
-      ),
-    rule: near({ '256 tasks': 0.993, '512 tasks': 0.994, '1024 tasks': 0.996 }, ARUR_TOLERANCE),
+    rule: near(
+      OVERHEADS,
+      { percent: 25 },
+      {
+        when: "RALBA's is below those of the five",
+        holds: (ours) => SLOWER_THAN_RALBA.every((id) => ours.ralba.value < ours[id].value),
+      },
+    ),
+    causes: { 'does-not': OTHER_CODE, 'rank-only': OTHER_CODE },
   },
   {
     id: 'gocj-arur',
-    text: 'On GoCJ, six classic heuristics have an ARUR from 0.52 to 0.86.',
-    ...arurs('gocj', { sufferage: 0.863, lbimm: 0.846, rasa: 0.838, tasa: 0.795, mct: 0.698, 'min-min': 0.52 }),
+    text: 'On GoCJ, six classic heuristics have the ARURs of Table 2.6, from 0.52 to 0.86.',
+    ...gocjArurs(['sufferage', 'lbimm', 'rasa', 'tasa', 'mct', 'min-min']),
+    causes: { 'rank-only': UNMATCHED_LOADS, 'does-not': UNMATCHED_LOADS },
   },
   {
     id: 'gocj-arur-max-min',
     text: "On GoCJ, Max-Min's ARUR is a little below Sufferage's.",
-    ...arurs('gocj', { sufferage: 0.863, 'max-min': 0.845 }),
+    ...gocjArurs(['sufferage', 'max-min']),
     causes: { 'does-not': DEFECT },
     evidence: arurOf('gocj', ['max-min-thesis']),
   },
   {
     id: 'gocj-arur-psselb',
     text: 'On GoCJ, PSSELB and then OLB leave the VMs idle more than half of the time.',
-    ...arurs('gocj', { psselb: 0.467, olb: 0.412 }),
+    ...gocjArurs(['psselb', 'olb']),
     causes: {
       'rank-only': "The thesis describes PSSELB only in outline, and OLB's result turns on the order of the tasks.",
     },
   },
   {
     id: 'synthetic-i-arur',
-    text: 'On Synthetic-I, LBIMM has a higher ARUR than TASA, Sufferage and Min-Min.',
-    ...arurOf('synthetic-i', Object.keys(SYNTHETIC_I_ARURS)),
-    rule: near(SYNTHETIC_I_ARURS, ARUR_TOLERANCE, isHighest('lbimm')),
+    text: 'On Synthetic-I, LBIMM has the highest ARUR of the classic heuristics (Table 2.6).',
+    ...arurOf('synthetic-i', Object.keys(ARURS['synthetic-i'])),
+    rule: near(ARURS['synthetic-i'], ARUR_TOLERANCE, isHighest('lbimm')),
     causes: {
+      'does-not': DEFECT,
       'rank-only': 'The thesis gives only the joint share of the two shortest classes, and not the order of the tasks.',
     },
+    evidence: arurOf('synthetic-i', DEFECTIVE),
   },
   {
     id: 'min-min-loads',

@@ -1,21 +1,23 @@
 import type { RunRecord } from '../../../core/archive/reader'
 import type { ExperimentInput, InputSpec } from '../../../core/experiment/spec'
 import type { Design } from '../../../core/papers/paper'
+import { OVERHEADS } from './published'
 
 export const RIVALS = ['sufferage', 'tasa', 'max-min', 'rasa', 'mct', 'min-min']
+/** Chapter 2's heuristics. */
+export const CLASSICS = [...RIVALS, 'lbimm', 'psselb', 'olb']
+/** The nine of the study of load balance. */
+export const BALANCED = ['ralba', ...RIVALS, 'psselb', 'olb']
+export const DEFECTIVE = ['max-min-thesis', 'rasa-thesis']
 export const SLA_RIVALS = ['sla-mct', 'sla-min-min', 'profit-mct']
 export const BALANCE_SIZES = [256, 512, 1024]
 
-/** Table 3.4: scheduling time, in multiples of round robin's. */
-export const OVERHEADS = {
-  rs: 1.01,
-  mct: 1.24,
-  ralba: 1.43,
-  'max-min': 2.05,
-  rasa: 3.45,
-  'min-min': 6.4,
-  tasa: 11.11,
-  sufferage: 13.36,
+/** By the key of the experiment. */
+export const WORKLOAD_NAMES: Record<string, string> = {
+  gocj: 'GoCJ',
+  synthetic: 'synthetic',
+  'synthetic-i': 'Synthetic-I',
+  'synthetic-ii': 'Synthetic-II',
 }
 
 const classes = (...spreads: string[]): string[] =>
@@ -25,9 +27,10 @@ const classes = (...spreads: string[]): string[] =>
 export const BALANCE_MATRICES = classes('hilo', 'lohi')
 export const SLA_MATRICES = classes('hihi', 'lohi')
 
-const DEFECTIVE = ['max-min-thesis', 'rasa-thesis']
+const SLA_SCHEDULERS = ['sla-ralba', ...SLA_RIVALS, 'mct', 'min-min']
 const CONSISTENCY: Record<string, string> = { c: 'consistent', i: 'inconsistent', s: 'semi-consistent' }
 
+/** Runs on a file do not record its size. */
 export const taskCountOf = ({ metrics }: RunRecord): number =>
   Math.round(Number(metrics.throughput) * Number(metrics.makespan))
 
@@ -60,36 +63,33 @@ function study(
 /** Each matrix has a fleet of its own, and so an experiment of its own. */
 function uniformised(design: Design, name: string): ExperimentInput {
   const isPriced = SLA_MATRICES.includes(name)
-  const ids = [
-    ...(BALANCE_MATRICES.includes(name) ? ['ralba', ...RIVALS, 'max-min-thesis'] : []),
-    ...(isPriced ? ['sla-ralba', ...SLA_RIVALS] : []),
-  ]
+  const ids = new Set([
+    ...(BALANCE_MATRICES.includes(name) ? [...BALANCED, 'max-min-thesis'] : []),
+    ...(isPriced ? SLA_SCHEDULERS : []),
+  ])
   return {
-    ...study(`HCSP ${name}`, [matrix(design, name)], `hcsp-${name}`, ids, isPriced && !design.isQuick ? 10 : 1),
+    ...study(`HCSP ${name}`, [matrix(design, name)], `hcsp-${name}`, [...ids], isPriced && !design.isQuick ? 10 : 1),
     settings: { etcMode: 'uniformised', ...(isPriced && { slaLevels: 'random' }) },
   }
 }
 
 export function experiments(design: Design): Record<string, ExperimentInput> {
   const { isQuick } = design
-  const sizes = isQuick ? [100, 300, 500, 800, 1000] : sizesUpTo1000(100, 50)
-  const repetitions = isQuick ? 1 : 5
+  // The headline claims are means over all GoCJ sizes, so even quick mode keeps those.
+  const allSizes = sizesUpTo1000(100, 50)
+  const sizes = isQuick ? [100, 500, 1000] : allSizes
   const generated = (generator: string, tasks: number | number[]): InputSpec[] => [{ generator, params: { tasks } }]
-  const everyone = ['ralba', ...RIVALS, 'lbimm', 'psselb', 'olb', 'rs', 'rr', ...DEFECTIVE]
+  const onFiftyVms = (key: string, workloads: InputSpec[], ids: string[]): Record<string, ExperimentInput> => ({
+    [key]: study(WORKLOAD_NAMES[key], workloads, 'ralba-50', [...ids, ...DEFECTIVE], isQuick ? 1 : 5),
+  })
   const slaSizes = isQuick ? [300, 500, 800] : sizesUpTo1000(200, 100)
-  const slaIds = ['sla-ralba', ...SLA_RIVALS, 'mct', 'min-min']
   const matrices = BALANCE_MATRICES.map((name) => matrix(design, name))
   return {
-    gocj: study('GoCJ', gocj(design, sizes), 'ralba-50', everyone, repetitions),
-    synthetic: study(
-      'synthetic',
-      generated('synthetic-ralba', sizes),
-      'ralba-50',
-      ['ralba', ...RIVALS, ...DEFECTIVE],
-      repetitions,
-    ),
-    'synthetic-i': study('Synthetic-I', generated('synthetic-i', sizes), 'ralba-50', ['lbimm', ...RIVALS], repetitions),
-    balance: study('16 VMs', generated('gocj', BALANCE_SIZES), 'ralba-16', ['ralba', 'max-min'], isQuick ? 3 : 10),
+    ...onFiftyVms('gocj', gocj(design, allSizes), ['ralba', ...CLASSICS, 'rs', 'rr']),
+    ...onFiftyVms('synthetic', generated('synthetic-ralba', sizes), ['ralba', ...RIVALS, 'rs', 'rr']),
+    ...onFiftyVms('synthetic-i', generated('synthetic-i', sizes), CLASSICS),
+    ...onFiftyVms('synthetic-ii', generated('synthetic-ii', sizes), CLASSICS),
+    balance: study('16 VMs', generated('gocj', BALANCE_SIZES), 'ralba-16', BALANCED, isQuick ? 2 : 10),
     overhead: study(
       'overhead',
       generated('gocj', 1000),
@@ -98,7 +98,7 @@ export function experiments(design: Design): Record<string, ExperimentInput> {
       isQuick ? 5 : 30,
     ),
     sla: {
-      ...study('SLA on GoCJ', gocj(design, slaSizes), 'ralba-30', slaIds, isQuick ? 2 : 10),
+      ...study('SLA on GoCJ', gocj(design, slaSizes), 'ralba-30', SLA_SCHEDULERS, isQuick ? 2 : 10),
       settings: { slaLevels: 'random' },
     },
     ...Object.fromEntries(classes('hihi', 'hilo', 'lohi').map((name) => [name, uniformised(design, name)])),

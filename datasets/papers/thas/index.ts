@@ -13,7 +13,7 @@ function schemesTable(results: Results): ResultTable {
   return numberTable(
     { id: 'schemes', title: 'The schemes, and other readings', caption },
     'Scheme',
-    [...new Set(runs.all.map((run) => run.scheduler))],
+    runs.schedulers(),
     [
       { label: 'Published (kWh)', decimals: 2, valueOf: (id) => PUBLISHED_KWH[id] },
       { label: 'Ours (kWh)', decimals: 2, valueOf: (id) => runs.mean(id, 'energyKWh') },

@@ -15,8 +15,12 @@ async function quick(paper: string, flags: string[] = [], workspace = scratch())
   expect(code, stderr).toBe(0)
   const report: PaperReport = json().papers[0]
   const claim = (id: string) => report.claims.find((one) => one.id === id)!
+  const paths = Object.fromEntries(report.experiments.map(({ key, archive }) => [key, archive]))
+  const figures = await withReproduction(findPaper(paper), { isQuick: true }, paths, (one) => one.figures('light'))
   return {
     ...report,
+    figures,
+    seriesOf: (id: string) => figures.find((one) => one.id === id)!.option.series as { data: number[][] }[],
     claim,
     ours: (id: string) => claim(id).figures.map(({ ours }) => ours),
     untested: report.claims.filter(({ verdict }) => verdict === 'untested').map(({ id }) => id),
@@ -28,7 +32,7 @@ test(
   'without traces, ralba says so, and leaves only the claims about particular files untested',
   { timeout: SLOW_MS },
   async () => {
-    const { inputs, notices, untested, claim, tableIds } = await quick('ralba')
+    const { inputs, notices, untested, claim, tableIds, figures } = await quick('ralba')
     expect(inputs).toBe('generators')
     expect(notices.join(' ')).toMatch(/Generated workloads stand in.*Quick mode/)
     expect(untested).toEqual([
@@ -44,7 +48,10 @@ test(
       cause: expect.stringContaining('another task'),
     })
     expect(claim('hcsp-arur').verdict).toBe('reproduces')
-    expect(tableIds).toEqual(['overhead', 'gocj', 'hcsp-arur'])
+    expect(claim('synthetic-i-arur').verdict).toBe('does-not')
+    expect(tableIds).toHaveLength(findPaper('ralba').tables.length)
+    expect(figures).toHaveLength(findPaper('ralba').figures.length)
+    expect(new Set(figures.map(({ id }) => id)).size).toBe(figures.length)
   },
 )
 
@@ -55,18 +62,28 @@ test.skipIf(!hasData)(
     const { inputs, untested, claim, ours } = await quick('ralba', ['--data', dataFile('.')])
     expect([inputs, untested]).toEqual(['traces', []])
     expect(Math.max(...ours('hcsp-imbalance'))).toBeLessThan(0.02)
+    expect([claim('gocj-makespan').verdict, claim('gocj-arur').verdict]).toEqual(['reproduces', 'rank-only'])
     expect(ours('max-min-loads')[0]).toBeCloseTo(0.22, 2)
     expect(claim('max-min-loads').evidence!.figures[0].ours).toBeCloseTo(3.09, 1)
   },
 )
 
-test("cspso's PIR table holds the figures that its claims are judged by", { timeout: SLOW_MS }, async () => {
-  const { tables, ours, claim, untested } = await quick('cspso')
-  const [fcfsOnCurie, fcfsOnHpc2n] = ours('rules-makespan')
-  expect(tables[0].rows[0].map(({ value }) => value)).toEqual(['fcfs', 249, fcfsOnCurie, 297, fcfsOnHpc2n])
-  expect([claim('rules-makespan').verdict, claim('conflict').verdict]).toEqual(['rank-only', 'does-not'])
-  expect(untested).toEqual(['makespan', 'energy'])
-})
+test(
+  "cspso's PIR table and first figure hold the figures that its claims are judged by",
+  { timeout: SLOW_MS },
+  async () => {
+    const { tables, ours, claim, untested, figures, seriesOf } = await quick('cspso')
+    const [fcfsOnCurie, fcfsOnHpc2n] = ours('rules-makespan')
+    expect(tables[0].rows[0].map(({ value }) => value)).toEqual(['fcfs', 249, fcfsOnCurie, 297, fcfsOnHpc2n])
+    expect([claim('rules-makespan').verdict, claim('conflict').verdict]).toEqual(['rank-only', 'does-not'])
+    expect(untested).toEqual(['makespan', 'energy'])
+    expect(figures).toHaveLength(findPaper('cspso').figures.length)
+    const [cspso, fcfs] = seriesOf('figure-1').map(({ data }) =>
+      data.reduce((total, [, seconds]) => total + seconds, 0),
+    )
+    expect(100 * (fcfs / cspso - 1)).toBeCloseTo(fcfsOnCurie, 9)
+  },
+)
 
 test("cuckoo's worked example reproduces, and its reservations gain nothing", { timeout: SLOW_MS }, async () => {
   const { ours, claim, untested } = await quick('cuckoo')
@@ -87,7 +104,7 @@ test(
   { timeout: SLOW_MS },
   async () => {
     const [workspace, out] = [scratch(), scratch()]
-    const { ours, untested, experiments } = await quick('thas', ['--out', out], workspace)
+    const { ours, untested, seriesOf } = await quick('thas', ['--out', out], workspace)
     expect(ours('thas-lowest').map((kWh) => kWh.toFixed(2))).toEqual(['150.68', '52.98', '41.09', '42.96'])
     expect(untested).toEqual(['host-spread'])
     expect(readdirSync(join(out, 'thas')).sort()).toEqual([
@@ -96,9 +113,6 @@ test(
     ])
     expect(readFileSync(join(out, 'thas/schemes.csv'), 'utf8')).toContain('dvfs,52.98,52.9')
 
-    const paths = Object.fromEntries(experiments.map(({ key, archive }) => [key, archive]))
-    const figures = await withReproduction(findPaper('thas'), { isQuick: true }, paths, (one) => one.figures('light'))
-    const seriesOf = (id: string) => figures.find((figure) => figure.id === id)!.option.series as { data: number[][] }[]
     ours('thas-lowest').forEach((kWh, scheme) =>
       expect(seriesOf('figure-9')[scheme].data.at(-1)![1] / kWh).toBeCloseTo(1, 2),
     )

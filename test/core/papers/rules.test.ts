@@ -23,6 +23,7 @@ test.each([
 test.each([
   [{ a: 11, b: 9 }, 'reproduces'],
   [{ a: 20, b: 2 }, 'rank-only'],
+  [{ a: 9, b: 9 }, 'does-not'],
   [{ a: 20, b: 20 }, 'does-not'],
   [{ a: 2, b: 20 }, 'does-not'],
 ])('levels of %o against the published 10 and 8 give %s', (ours, verdict) => {
@@ -56,6 +57,6 @@ test('a tie is neither the lowest nor the highest, and a limit is at most itself
 
 test('a rule states the tolerance that it decides with', () => {
   expect(levels({ a: 1, b: 2 }, { percent: 5, distance: 0.03 }).text).toBe(
-    'Reproduces if each figure is within 5% or 0.03 of the published one; in rank only if they come in the published order.',
+    'Reproduces if each figure is within 5% or 0.03 of the published one, and they come in the published order; in rank only if the latter alone holds.',
   )
 })

@@ -20,9 +20,9 @@ test("every paper's own numbers reproduce its claims, and numbers turned around 
     const published = claim.rule.published!
     expect(decide(claim, published), claim.id).toBe('reproduces')
     expect(
-      decide(claim, published, (value) => (claim.id === 'thas-share' ? 100 : -value)),
+      decide(claim, published, (value) => -value),
       claim.id,
-    ).toBe('does-not')
+    ).not.toBe('reproduces')
   }
 })
 
@@ -62,6 +62,7 @@ test.each<[string, string, string[], number[][]]>([
       [50, 43, 30],
     ],
   ],
+  ['cspso', 'best-on-curie', ['Curie'], [[70], [60], [50]]],
   ['thas', 'thas-share', ['thas'], [[17.5], [28], [101]]],
 ])("%s's own rule for %s can come out each way", (paper, id, names, cases) => {
   const claim = findPaper(paper).claims.find((one) => one.id === id) as TestableClaim

@@ -1,18 +1,11 @@
-// Chapter 5: load balance on Braun's matrices.
-import { min } from '../../../core/common/arrays'
+// Section 5.2: load balance on 16 VMs, with GoCJ and with Braun's matrices.
+import { max, min } from '../../../core/common/arrays'
 import type { Claim, Measurement } from '../../../core/papers/paper'
-import { each, percentAbove, type RunSet } from '../../../core/papers/results'
+import { each, percentAbove, type Results, type RunSet } from '../../../core/papers/results'
 import { atMost, near } from '../../../core/papers/rules'
-import { BALANCE_MATRICES, RIVALS } from './experiments'
-import { ARUR_TOLERANCE, barsOf, DEFECT, largestGap } from './measures'
-
-/** Figure 5.9: each VM's distance from an even split of i-lohi, in percent. */
-// prettier-ignore
-const IMBALANCES: Record<string, number[]> = {
-  'min-min': [17.507, 8.366, 7.573, 18.497, 32.202, 37.712, 3.602, 11.681, 13.089, 15.218, 1.836, 14.918, 5.152, 2.253, 4.056, 4.134],
-  'max-min-thesis': [0.056, 0.093, 0.154, 0.118, 0.281, 0.023, 0.05, 0.072, 0.014, 0.07, 0.151, 0.015, 0.01, 0.002, 0.011, 0.003],
-  tasa: [22.148, 12.482, 10.073, 19.401, 0.032, 19.563, 16.799, 17.324, 2.655, 8.983, 8.678, 0.594, 2.738, 2.289, 2.033, 2.957],
-}
+import { BALANCE_MATRICES, BALANCE_SIZES, BALANCED, RIVALS } from './experiments'
+import { ARUR_TOLERANCE, DEFECT, imbalancesOf, largestGap } from './measures'
+import { IMBALANCES } from './published'
 
 const RALBA_ARURS = { 'c-hilo': 0.999, 'i-hilo': 0.999, 'i-lohi': 0.998, 's-hilo': 0.999, 's-lohi': 0.998 }
 const BEHIND_BEST = "RALBA's makespan above the best of six rivals, %"
@@ -25,20 +18,51 @@ const arurOn = (scheduler: string, matrices: string[]): Measurement => ({
 const behindBest = (runs: RunSet): number =>
   percentAbove(runs.mean('ralba', 'makespan'), min(RIVALS.map((id) => runs.mean(id, 'makespan'))))
 
-export const MATRIX_CLAIMS: Claim[] = [
+const perSize = (results: Results, valueOf: (runs: RunSet) => number): Record<string, number> =>
+  Object.fromEntries(BALANCE_SIZES.map((tasks) => [`${tasks} tasks`, valueOf(results.of('balance').at({ tasks }))]))
+
+const arurBehindBest = (runs: RunSet): number =>
+  max(BALANCED.filter((id) => id !== 'ralba').map((id) => runs.excess(id, 'ralba', 'arur')))
+
+const EQUAL_MAX_MIN = 'On lengths and speeds, a textbook Max-Min balances the VMs as well as RALBA does.'
+
+export const BALANCE_CLAIMS: Claim[] = [
+  {
+    id: 'balance-arur',
+    text: "On 16 VMs, RALBA's ARUR is 0.993 to 0.996 (Figures 5.4 to 5.6).",
+    quantity: 'Mean ARUR',
+    measure: (results) => perSize(results, (runs) => runs.mean('ralba', 'arur')),
+    rule: near({ '256 tasks': 0.993, '512 tasks': 0.994, '1024 tasks': 0.996 }, ARUR_TOLERANCE),
+    causes: {
+      'does-not': 'The thesis reports one unpublished sample of each size. We average samples of our own, which vary.',
+    },
+    evidence: {
+      quantity: 'ARUR on our best sample',
+      measure: (results) => perSize(results, (runs) => max(runs.values('ralba', 'arur'))),
+    },
+  },
+  {
+    id: 'balance-highest',
+    text: 'On 16 VMs, RALBA has the highest ARUR of nine schedulers on every instance.',
+    quantity: "The best rival's ARUR above RALBA's, %",
+    measure: (results) => ({
+      ...perSize(results, arurBehindBest),
+      ...each(BALANCE_MATRICES, (name) => arurBehindBest(results.of(name))),
+    }),
+    rule: atMost(0),
+    causes: { 'does-not': EQUAL_MAX_MIN },
+  },
   {
     id: 'hcsp-makespan',
     text: 'RALBA has the shortest makespan on all six HCSP instances.',
     quantity: BEHIND_BEST,
     measure: (results) => each(BALANCE_MATRICES, (name) => behindBest(results.of(name))),
     rule: atMost(0),
-    causes: {
-      'does-not': 'Once a matrix is reduced to lengths and speeds, a textbook Max-Min balances it as well as RALBA.',
-    },
+    causes: { 'does-not': EQUAL_MAX_MIN },
   },
   {
     id: 'hcsp-makespan-native',
-    text: 'The same, if the matrices are not uniformised first.',
+    text: 'RALBA has the shortest makespan on the HCSP matrices as they are, not uniformised.',
     quantity: BEHIND_BEST,
     measure(results) {
       const instances = results.of('native').instances()
@@ -88,7 +112,7 @@ export const MATRIX_CLAIMS: Claim[] = [
     quantity: 'Largest distance from the published imbalance, in points',
     measure: (results) =>
       each(Object.keys(IMBALANCES), (id) =>
-        largestGap(barsOf(results.of('i-lohi'), id, 'Imbalance').map(Math.abs), IMBALANCES[id]),
+        largestGap(imbalancesOf(results.of('i-lohi'), id).map(Math.abs), IMBALANCES[id]),
       ),
     rule: atMost(1),
   },
