@@ -38,13 +38,15 @@ function shellWith(script: string) {
   return promisify(execFile)('bash', ['-c', `${prelude}\n${script}`], { cwd, env, maxBuffer: 1 << 28 })
 }
 
-const canRun = hasData && process.platform !== 'win32'
+const hasBash = process.platform !== 'win32'
+const TRACE_NAME = /\.(gz|txt)\b/
 
-test.skipIf(!canRun).each(PAGES.filter((page) => commandsOf(page).length > 0 && !PAGES_TESTED_APART.includes(page)))(
+test.skipIf(!hasBash).for(PAGES.filter((page) => commandsOf(page).length > 0 && !PAGES_TESTED_APART.includes(page)))(
   'the commands of %s succeed',
   { timeout: 600_000 },
-  async (page) => {
+  async (page, { skip }) => {
     const script = commandsOf(page).join('\n')
+    skip(!hasData && TRACE_NAME.test(script))
     const needsStudy = script.includes('study.schedlab') && !script.includes('--out study.schedlab')
     const { stdout, stderr } = await shellWith(
       `${needsStudy ? 'schedlab run study.json --out study.schedlab >/dev/null\n' : ''}${script}`,
@@ -53,7 +55,7 @@ test.skipIf(!canRun).each(PAGES.filter((page) => commandsOf(page).length > 0 && 
   },
 )
 
-test.skipIf(!canRun)("the job array's script and the merge give the whole study", async () => {
+test.skipIf(!hasBash)("the job array's script and the merge give the whole study", async () => {
   const [job, merge] = codeBlocks('docs/clusters.md', 'sh')
   const array = `SLURM_CPUS_PER_TASK=1; for SLURM_ARRAY_TASK_ID in {1..16}; do\n${job.replace('exec ', '')}\ndone >/dev/null`
   const { stdout } = await shellWith(`${array}\n${merge.trim()} --format json`)
