@@ -23,7 +23,7 @@ const ESCAPES: Record<string, string> = {
   '>': '\\textgreater{}',
   '|': '\\textbar{}',
   '`': '\\textasciigrave{}',
-  '"': '\\textquotedbl{}',
+  '"': '\\char34{}',
   // At the start of a row these would be read as part of the command before them.
   '[': '{[}',
   '*': '{*}',
@@ -71,7 +71,8 @@ export function toLatex({ id, title, caption, columns, rows }: ResultTable): str
         '\\begin{table}',
         '  \\centering',
         heading,
-        '  % Shrinks the table only if it is wider than the text.',
+        '  % With graphicx, a table that is wider than the text shrinks to fit.',
+        '  \\providecommand{\\resizebox}[3]{#3}%',
         '  \\resizebox{\\ifdim\\width>\\linewidth\\linewidth\\else\\width\\fi}{!}{%',
         `  \\begin{tabular}{${alignment}}`,
         ...head,

@@ -71,7 +71,7 @@ describe('a table', () => {
   test.each([
     ['α ≥ 2', '$\\alpha$ $\\geq$ 2'],
     ['Zoe\u0308\u202F1', 'Zoë 1'],
-    ['[a]--"b",,', '{[}a]-{}-\\textquotedbl{}b\\textquotedbl{},{},'],
+    ['[a]--"b",,', '{[}a]-{}-\\char34{}b\\char34{},{},'],
   ])('as LaTeX spells %s so that pdfLaTeX prints it', async (name, spelling) => {
     const text = await latexOf(name)
     expect(text).toContain(`    ${spelling} \\\\\n`)
