@@ -23,7 +23,8 @@ export function firstPlacement(
   detector: OverloadDetector = neverOverloaded,
 ): Int32Array {
   const draft = new PlacementDraft(centre)
-  const hosts = [...indices(centre.hostCount)]
+  // Spreading would give another kind of array than the ticks' lists, and have the search compiled twice.
+  const hosts = Array.from(indices(centre.hostCount))
   const firstFit = firstFitSearch()
   return indices(centre.vmCount).map((vm) => {
     const preferred = targetFor(draft, vm, hosts, { search, detector })
@@ -76,11 +77,10 @@ function relieveOverload(draft: PlacementDraft, pieces: ConsolidationPieces): nu
   return others
 }
 
-/** Spares most attempts in a fleet whose RAM is full. */
-function hasRamForLargest(draft: PlacementDraft, host: number, targets: number[]): boolean {
-  const largest = draft.centre.vmRam(draft.largestVm(host))
-  for (let at = 0; at < targets.length; at++) if (draft.freeRam(targets[at]) >= largest) return true
-  return false
+function mostFreeRam(draft: PlacementDraft, hosts: number[]): number {
+  let most = -Infinity
+  for (let at = 0; at < hosts.length; at++) most = Math.max(most, draft.freeRam(hosts[at]))
+  return most
 }
 
 /** Moves all of the host's VMs, or none. */
@@ -97,14 +97,20 @@ function tryToEmpty(draft: PlacementDraft, host: number, targets: number[], piec
 }
 
 function emptyUnderloaded(draft: PlacementDraft, hosts: number[], pieces: ConsolidationPieces): void {
-  const { isOn, utilisation, hostCount, rules } = draft.centre
+  const { isOn, utilisation, vmRam, hostCount, rules } = draft.centre
   const targets = hosts.filter((host) => isOn(host))
   const sources = targets.filter((host) => utilisation(host) < 1).sort((a, b) => utilisation(a) - utilisation(b))
   const hasReceived = new Uint8Array(hostCount)
+  // Spares most attempts in a fleet whose RAM is full. Between attempts, no target's free RAM ever rises.
+  let ramCeiling = Infinity
   for (const host of sources) {
     if (hasReceived[host] || !draft.vmsOn(host).every((vm) => draft.canMove(vm))) continue
     targets.splice(targets.indexOf(host), 1)
-    if (rules === 'physical' && !hasRamForLargest(draft, host, targets)) continue
+    if (rules === 'physical') {
+      const largestRam = vmRam(draft.largestVm(host))
+      if (largestRam <= ramCeiling) ramCeiling = mostFreeRam(draft, targets)
+      if (largestRam > ramCeiling) continue
+    }
     const movesBefore = draft.moves.length
     tryToEmpty(draft, host, targets, pieces)
     for (let at = movesBefore; at < draft.moves.length; at++) hasReceived[draft.moves[at].host] = 1

@@ -1,3 +1,4 @@
+import { removeItem } from './lists'
 import { LoadHistories } from './load-histories'
 import type { PlacementCentre, PlacementMove } from './types'
 
@@ -72,10 +73,11 @@ export class PlacementDraft {
       this.#hostOf[vm] = this.#actualHostOf[vm] = centre.hostOf(vm)
     }
     for (let host = 0; host < centre.hostCount; host++) {
-      this.#vms[host] = centre.vmsOn(host)
+      const vms = centre.vmsOn(host)
+      this.#vms[host] = vms
       this.#freeRam[host] = centre.hostRam(host)
       this.#freeBandwidth[host] = centre.hostBandwidth(host)
-      for (const vm of this.#vms[host]) this.#reserve(vm, host, 1)
+      for (let at = 0; at < vms.length; at++) this.#reserve(vms[at], host, 1)
       this.#recount(host)
     }
   }
@@ -94,7 +96,8 @@ export class PlacementDraft {
   largestVm(host: number): number {
     const ram = this.#vmRam
     let largest = -1
-    for (const vm of this.#vms[host]) if (largest < 0 || ram[vm] > ram[largest]) largest = vm
+    const vms = this.#vms[host]
+    for (let at = 0; at < vms.length; at++) if (largest < 0 || ram[vms[at]] > ram[largest]) largest = vms[at]
     return largest
   }
 
@@ -162,11 +165,7 @@ export class PlacementDraft {
   /** Takes the VM's load off its host, before a target is known. Follow it with `move` or `putBack`. */
   lift(vm: number): void {
     const host = this.#hostOf[vm]
-    const position = host < 0 ? -1 : this.#vms[host].indexOf(vm)
-    if (position < 0) return
-    const vms = this.#vms[host]
-    for (let at = position + 1; at < vms.length; at++) vms[at - 1] = vms[at]
-    vms.pop()
+    if (host < 0 || !removeItem(this.#vms[host], vm)) return
     this.#histories.forget(host)
     this.#recount(host)
   }
@@ -216,6 +215,7 @@ export class PlacementDraft {
   /** Adds up again instead of subtracting: rounding decides ties between hosts, and must be that of CloudSim. */
   #recount(host: number): void {
     this.#demand[host] = this.#load[host] = this.#vmCounts[host] = 0
-    for (const vm of this.#vms[host]) this.#addDemand(vm, host)
+    const vms = this.#vms[host]
+    for (let at = 0; at < vms.length; at++) this.#addDemand(vms[at], host)
   }
 }

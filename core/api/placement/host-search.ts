@@ -1,5 +1,5 @@
-import { Candidates } from './candidates'
 import type { OverloadDetector, PlacementDraft } from './draft'
+import { LeastPower } from './least-power'
 
 /**
  * Picks a host for `vm` among `hosts`, which ascend, or gives -1. It should check `draft.fits`, and usually also
@@ -17,7 +17,8 @@ export interface LeastPowerOptions {
   /**
    * How a VM's extra power is estimated.
    * - `cloudsim` (the default): from the host's power at the tick, with idle power for a host that is off.
-   * - `stale`: likewise, but blind to the moves planned so far, as in CloudSim before 3.0.2.
+   * - `stale`: as in CloudSim before 3.0.2, which is blind to the moves planned so far, and so never asks the
+   *   detector about a host that was off at the tick.
    * - `actual`: from the host's planned load, with 0 W for an empty host.
    *
    * The first two also follow CloudSim in asking no detector during the first placement.
@@ -27,8 +28,6 @@ export interface LeastPowerOptions {
   readonly accepts?: (draft: PlacementDraft, vm: number, host: number) => boolean
 }
 
-const TIE_WATTS = 1e-9
-
 /** The first host on which the VM fits, however loaded that leaves it. */
 export function firstFitSearch(): HostSearch {
   return (draft, vm, hosts) => hosts.find((host) => draft.fits(vm, host)) ?? -1
@@ -36,26 +35,11 @@ export function firstFitSearch(): HostSearch {
 
 /** The host whose power rises least, among those that the VM would not overload. The lowest id wins a tie. */
 export function leastPowerSearch({ increase = 'cloudsim', accepts }: LeastPowerOptions = {}): HostSearch {
-  // CloudSim lets rounding break ties, and agreeing with it to the digit needs the same.
-  const tieWatts = increase === 'actual' ? TIE_WATTS : 0
-  let candidates: Candidates | undefined
+  let search: LeastPower | undefined
   return (draft, vm, hosts, detector) => {
-    if (candidates?.draft !== draft) candidates = new Candidates(draft, increase)
-    const count = candidates.collect(vm, hosts, accepts !== undefined)
-    const { extraWatts } = candidates
-    const testsOverload = increase === 'actual' || draft.centre.now() > 0
-    let best = -1
-    let leastWatts = Infinity
-    for (let at = 0; at < count; at++) {
-      // The tests cost most, so only a host that would be the best so far takes them.
-      if (extraWatts[at] >= leastWatts - tieWatts) continue
-      const host = candidates.hosts[at]
-      if (accepts && !accepts(draft, vm, host)) continue
-      if (testsOverload && draft.utilisation(host) > 0 && draft.wouldOverload(detector, vm, host)) continue
-      best = host
-      leastWatts = extraWatts[at]
-    }
-    return best
+    if (search?.draft !== draft) search = new LeastPower(draft, { increase, accepts })
+    search.update()
+    return search.find(vm, hosts, detector)
   }
 }
 

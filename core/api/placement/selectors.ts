@@ -1,6 +1,6 @@
 import { type Random, randomIndex } from '../random'
 import type { PlacementDraft } from './draft'
-import { explainedShare } from './regression'
+import { explainedShares } from './regression'
 import { PLACEMENT_HISTORY_TICKS } from './types'
 
 /** Picks the next VM to leave an overloaded host. `vms` are those that can move; there is at least one. */
@@ -25,16 +25,22 @@ export function randomSelector(random: Random): VmSelector {
   return (_draft, vms) => vms[randomIndex(random, vms.length)]
 }
 
-/** MC: the VM whose history its neighbours' explain best; MMT where that regression is impossible. */
+/**
+ * MC: the VM whose history its neighbours' explain best; MMT where that regression is impossible. A VM with a constant
+ * history has no score: the `cloudsim` rules pass over it, as CloudSim does, and the `physical` ones then use MMT.
+ */
 export function correlationSelector(): VmSelector {
   const fallback = migrationTimeSelector()
   return (draft, vms, host) => {
-    const { now, tickSeconds, pastUtilisation } = draft.centre
-    const length = Math.min(PLACEMENT_HISTORY_TICKS, Math.floor(now() / tickSeconds))
-    const historyOf = (vm: number): number[] => Array.from({ length }, (_, age) => pastUtilisation(vm, age))
-    if (vms.length === 1 || vms.length > length) return fallback(draft, vms, host)
-    const histories = vms.map(historyOf)
-    const scores = histories.map((history, at) => explainedShare(history, histories.toSpliced(at, 1)))
-    return scores.every(Number.isFinite) ? vms[scores.indexOf(Math.max(...scores))] : fallback(draft, vms, host)
+    const { now, tickSeconds, pastUtilisation, rules } = draft.centre
+    const ticks = Math.min(PLACEMENT_HISTORY_TICKS, Math.floor(now() / tickSeconds))
+    if (vms.length === 1 || vms.length > ticks) return fallback(draft, vms, host)
+    const histories = new Float64Array(vms.length * ticks)
+    for (let at = 0; at < vms.length; at++)
+      for (let age = 0; age < ticks; age++) histories[at * ticks + age] = pastUtilisation(vms[at], age)
+    const scores = explainedShares(histories, ticks)
+    if (!scores || (rules === 'physical' && !scores.every(Number.isFinite))) return fallback(draft, vms, host)
+    const ranked = rules === 'cloudsim' ? scores.map((score) => (score > 0 ? score : 0)) : scores
+    return vms[ranked.indexOf(Math.max(...ranked))]
   }
 }

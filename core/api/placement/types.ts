@@ -1,4 +1,5 @@
 import type { Context } from '../context'
+import type { ParamValues } from '../params'
 
 /** How many ticks of a VM's utilisation are remembered. */
 export const PLACEMENT_HISTORY_TICKS = 30
@@ -33,6 +34,8 @@ export interface PlacementCentre {
   watts(host: number, utilisation: number): number
   /** Whether the host draws power now. */
   isOn(host: number): boolean
+  /** The MIPS that the host gives its VMs now. */
+  loadMips(host: number): number
   /** The share of the host's capacity that is in use now, from 0 to 1. */
   utilisation(host: number): number
   /** The host's temperature now, in kelvin. */
@@ -79,8 +82,17 @@ export interface PlacementPolicy {
   readonly fullPower?: boolean
 }
 
+/** What a placement scheduler receives when its run begins. */
+export interface PlacementContext<Params> extends Context<Params> {
+  /**
+   * Starts another scheduler on the same data centre; asking it changes nothing until you return its answer. Name it
+   * in `uses`, or in a parameter of type `schedulers`.
+   */
+  policyOf(scheduler: string, params?: ParamValues): PlacementPolicy
+}
+
 /** A placement scheduler puts VMs on hosts, and may move them every five minutes. */
 export interface PlacementShape<Params> {
   /** Called once, at time 0. `centre` stays up to date for the whole run. */
-  createPolicy(centre: PlacementCentre, context: Context<Params>): PlacementPolicy
+  createPolicy(centre: PlacementCentre, context: PlacementContext<Params>): PlacementPolicy
 }

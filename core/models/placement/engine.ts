@@ -1,9 +1,11 @@
-import type { ParamValues, PlacementMove, PlacementPolicy, PlacementShape } from '../../api'
+import type { ParamValues, PlacementCentre, PlacementMove, PlacementPolicy, PlacementShape } from '../../api'
 import { copyNumbers, describeValue, type Participant, RuleViolation } from '../engine'
 import { createHistory, pluginView, recordTick } from './plugin-view'
 import type { Outcome, Problem } from './problem'
 import { Simulation } from './simulation'
 import { CentreState } from './state'
+
+type PlacementParticipant = Participant<PlacementShape<ParamValues>>
 
 function copyMoves(answer: unknown): PlacementMove[] {
   if (!Array.isArray(answer))
@@ -18,41 +20,46 @@ function copyMoves(answer: unknown): PlacementMove[] {
   return moves
 }
 
-export default function drive(
-  problem: Problem,
-  { scheduler, context }: Participant<PlacementShape<ParamValues>>,
-): Outcome {
+function moveColumns(plans: PlacementMove[][]): Pick<Outcome, 'moveTick' | 'moveVm' | 'moveHost'> {
+  const count = plans.reduce((total, { length }) => total + length, 0)
+  const [moveTick, moveVm, moveHost] = [new Int32Array(count), new Int32Array(count), new Int32Array(count)]
+  let next = 0
+  plans.forEach((moves, earlierTicks) =>
+    moves.forEach(({ vm, host }) => {
+      moveTick[next] = earlierTicks + 1
+      moveVm[next] = vm
+      moveHost[next++] = host
+    }),
+  )
+  return { moveTick, moveVm, moveHost }
+}
+
+function start({ scheduler, context, helper }: PlacementParticipant, centre: PlacementCentre): PlacementPolicy {
   if (typeof scheduler.createPolicy !== 'function')
     throw new TypeError('a placement scheduler needs a createPolicy function')
+  const policy = scheduler.createPolicy(centre, {
+    ...context,
+    policyOf: (id, params) => start(helper(id, params), centre),
+  })
+  if (typeof policy?.place === 'function') return policy
+  throw new TypeError(`createPolicy must return { place, migrate }, not ${describeValue(policy)}`)
+}
+
+export default function drive(problem: Problem, participant: PlacementParticipant): Outcome {
   const state = new CentreState(problem)
   const history = createHistory(state)
-  const policy: PlacementPolicy | undefined = scheduler.createPolicy(pluginView(state, history), context)
-  if (typeof policy?.place !== 'function')
-    throw new TypeError(`createPolicy must return { place, migrate }, not ${describeValue(policy)}`)
-
+  const policy = start(participant, pluginView(state, history))
   const initial = copyNumbers(policy.place(), 'the first placement', problem.vmCount, 'VM')
-  const ticks: number[] = []
-  const vms: number[] = []
-  const hosts: number[] = []
+  const plans: PlacementMove[][] = []
   state.fullPower = policy.fullPower === true
   // Where nothing can move there is nothing to ask, and the judge simulates the day anyway.
   if (policy.migrate) {
-    new Simulation(state).run(initial, (tick) => {
+    new Simulation(state).run(initial, () => {
       recordTick(state, history)
       const moves = copyMoves(policy.migrate?.())
-      for (const { vm, host } of moves) {
-        ticks.push(tick)
-        vms.push(vm)
-        hosts.push(host)
-      }
+      plans.push(moves)
       return moves
     })
   }
-  return {
-    initial,
-    moveTick: new Int32Array(ticks),
-    moveVm: new Int32Array(vms),
-    moveHost: new Int32Array(hosts),
-    fullPower: state.fullPower || undefined,
-  }
+  return { initial, ...moveColumns(plans), fullPower: state.fullPower || undefined }
 }

@@ -11,7 +11,10 @@ const placement: Model<Problem, Outcome, typeof SETTINGS> = {
   id: 'placement',
   name: 'VM placement',
   description: 'VMs whose demand varies, placed on hosts and migrated to save energy, avoid heat and keep their SLA.',
-  corrections: [],
+  corrections: [
+    'under the cloudsim rules, selection mc passes over a VM with a constant history, as CloudSim does',
+    'increase=stale judges by the load at the tick whether a host is empty, as CloudSim 3.0 does',
+  ],
   workload: WORKLOAD,
   fleet: FLEET,
   settings: SETTINGS,

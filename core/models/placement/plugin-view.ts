@@ -26,7 +26,7 @@ function hostTypes({ hostCount, hosts: { cores, coreMips, ramMb, bandwidthMbps, 
 
 /** The data centre as plugins see it: accessors only. The `+` keeps a key such as "buffer" from reaching an array. */
 export function pluginView(state: CentreState, history: Float64Array): PlacementCentre {
-  const { problem, power, capacityMips, kelvin, demandMips, hostOf, moveCount, residents, arriving } = state
+  const { problem, power, capacityMips, loadMips, kelvin, demandMips, hostOf, moveCount, vmsOn } = state
   const { rules, hostCount, vmCount, hosts, vms, thermal } = problem
   const types = hostTypes(problem)
   const decayPerTick = decayOver(thermal, TICK_SECONDS)
@@ -43,6 +43,7 @@ export function pluginView(state: CentreState, history: Float64Array): Placement
     hostBandwidth: (host) => hosts.bandwidthMbps[+host],
     watts: (host, utilisation) => power.watts(host, utilisation),
     isOn: (host) => state.isOn(host),
+    loadMips: (host) => loadMips[+host],
     utilisation: (host) => state.utilisation(host),
     temperature: (host) => kelvin[+host],
     forecast(host, utilisation, seconds) {
@@ -50,7 +51,7 @@ export function pluginView(state: CentreState, history: Float64Array): Placement
       const decay = seconds === undefined ? decayPerTick : decayOver(thermal, seconds)
       return temperatureAfter(thermal, kelvin[host], heatWatts, decay)
     },
-    vmsOn: (host) => (arriving[+host].length > 0 ? residents[+host].concat(arriving[+host]) : residents[+host].slice()),
+    vmsOn: (host) => vmsOn[+host].slice(),
     vmMips: (vm) => vms.mips[+vm],
     vmRam: (vm) => vms.ramMb[+vm],
     vmBandwidth: (vm) => vms.bandwidthMbps[+vm],

@@ -21,6 +21,6 @@ export function replay<Watcher extends Observer>(
     return moves
   })
   if (next < moveTick.length)
-    throw new RuleViolation(`move ${next} is at tick ${moveTick[next]}, which is out of order`)
+    throw new RuleViolation(`move ${next} is at tick ${moveTick[next]}, which is out of order or outside the run`)
   return observer
 }

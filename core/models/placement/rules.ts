@@ -45,15 +45,12 @@ export function moveProblem(
   if (!isIndex(host, hostCount)) return `there are ${hostCount} hosts`
   if (state.hostOf[vm] < 0) return 'the VM has no host'
   if (state.hostOf[vm] === host) return 'the VM is already there'
-  if (state.arriving[host].includes(vm)) return 'the VM is already on its way there'
+  if (state.vmsOn[host].includes(vm)) return 'the VM is already on its way there'
   if (isFromEarlierTick || (state.moveCount[vm] > 0 && !state.isCloudSim)) return 'the VM is already migrating'
   if (state.demandMips[vm] > hosts.coreMips[host])
     return `the VM asks for ${state.demandMips[vm]} MIPS, and a core there has ${hosts.coreMips[host]}`
   if (state.isCloudSim) return undefined
-  const ramMb = [...state.residents[host], ...state.arriving[host], vm].reduce(
-    (total, held) => total + vms.ramMb[held],
-    0,
-  )
+  const ramMb = [...state.vmsOn[host], vm].reduce((total, held) => total + vms.ramMb[held], 0)
   if (ramMb > hosts.ramMb[host])
     return `the host would need ${ramMb} MB of RAM and has ${hosts.ramMb[host]} (a VM holds RAM on both hosts until its move ends)`
   return undefined

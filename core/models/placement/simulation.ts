@@ -28,6 +28,8 @@ export class Simulation {
   readonly #observer: Observer | undefined
   readonly #demand: DemandSource
   readonly #meanWatts: Float64Array
+  /** By host, its load when the interval began. */
+  readonly #earlierLoadMips: Float64Array
   /** By end, then in planning order. */
   readonly #underWay: Migration[] = []
 
@@ -35,6 +37,7 @@ export class Simulation {
     this.#state = state
     this.#observer = observer
     this.#demand = demandSource(state.problem)
+    this.#earlierLoadMips = new Float64Array(state.problem.hostCount)
     this.#meanWatts = new Float64Array(state.problem.hostCount)
   }
 
@@ -42,14 +45,18 @@ export class Simulation {
   run(initial: Float64Array, planAt: (tick: number) => readonly PlacementMove[]): void {
     const { isCloudSim, problem } = this.#state
     this.#place(initial)
+    const { horizonSeconds } = problem
+    let tick = 1
     let tickSeconds = TICK_SECONDS + (isCloudSim ? CLOUDSIM_START_SECONDS : 0)
-    for (let tick = 1; tickSeconds < problem.horizonSeconds; tick++, tickSeconds += TICK_SECONDS) {
-      this.#finishMigrationsBefore(tickSeconds)
-      this.#advanceTo(tickSeconds)
-      this.#start(planAt(tick))
+    for (;;) {
+      const seconds = Math.min(tickSeconds, this.#underWay[0]?.endSeconds ?? Infinity)
+      if (seconds >= horizonSeconds) break
+      this.#advanceTo(seconds)
+      if (seconds < tickSeconds) continue
+      this.#start(planAt(tick++))
+      tickSeconds += TICK_SECONDS
     }
-    this.#finishMigrationsBefore(problem.horizonSeconds)
-    if (!isCloudSim) this.#advanceTo(problem.horizonSeconds)
+    if (!isCloudSim) this.#advanceTo(horizonSeconds)
     this.#observer?.onHold(0)
   }
 
@@ -58,22 +65,10 @@ export class Simulation {
     const reason = firstPlacementProblem(state.problem, initial)
     if (reason) throw new RuleViolation(reason)
     initial.forEach((host, vm) => host >= 0 && state.settle(vm, host))
-    this.#sampleDemand()
+    this.#demand(state.seconds, state.vmUtilisation, state.demandMips)
     // CloudSim's hosts have no load until the first tick, which makes that interval free.
     if (state.isCloudSim) state.demandMips.fill(0)
-    for (let host = 0; host < state.problem.hostCount; host++) state.shareMips(host)
-  }
-
-  #sampleDemand(): void {
-    const { seconds, vmUtilisation, demandMips, problem } = this.#state
-    const { mips } = problem.vms
-    this.#demand(seconds, vmUtilisation)
-    for (let vm = 0; vm < mips.length; vm++) demandMips[vm] = vmUtilisation[vm] * mips[vm]
-  }
-
-  #finishMigrationsBefore(seconds: number): void {
-    while (this.#underWay.length > 0 && this.#underWay[0].endSeconds < seconds)
-      this.#advanceTo(this.#underWay[0].endSeconds)
+    state.shareMips(true)
   }
 
   #advanceTo(seconds: number): void {
@@ -81,47 +76,47 @@ export class Simulation {
     const elapsed = seconds - state.seconds
     this.#observer?.onHold(elapsed)
     state.seconds = seconds
-    this.#sampleDemand()
-    this.#updateHosts(elapsed)
+    this.#demand(state.seconds, state.vmUtilisation, state.demandMips)
+    this.#earlierLoadMips.set(state.loadMips)
+    state.shareMips(true)
+    this.#charge(elapsed)
     this.#observer?.onCharge(elapsed, this.#meanWatts)
     this.#finishMigrations()
+    state.shareMips(false)
     if (state.isCloudSim) this.#dropIdleVms()
   }
 
   /** An interval costs the mean of the power at its two ends, or nothing if the host began it off. */
-  #updateHosts(seconds: number): void {
+  #charge(seconds: number): void {
     const state = this.#state
-    const { power, kelvin, fullPower } = state
+    const { power, kelvin, capacityMips, loadMips, fullPower, isCloudSim } = state
     const { hostCount, thermal } = state.problem
+    const { ambientKelvin } = thermal
+    const earlierLoadMips = this.#earlierLoadMips
+    const meanWatts = this.#meanWatts
     const decay = decayOver(thermal, seconds)
     for (let host = 0; host < hostCount; host++) {
-      let watts = fullPower ? power.watts(host, 1) : 0
-      if (!state.isEmpty(host)) {
-        const wasOn = state.isOn(host)
-        const before = state.utilisation(host)
-        state.shareMips(host)
-        if (wasOn && !fullPower) watts = (power.watts(host, before) + power.watts(host, state.utilisation(host))) / 2
+      let watts = 0
+      if (fullPower) watts = power.watts(host, 1)
+      else if (isCloudSim ? earlierLoadMips[host] > 0 : !state.isEmpty(host)) {
+        const capacity = capacityMips[host]
+        watts = (power.watts(host, earlierLoadMips[host] / capacity) + power.watts(host, loadMips[host] / capacity)) / 2
       }
-      this.#meanWatts[host] = watts
+      meanWatts[host] = watts
+      if (watts === 0 && kelvin[host] === ambientKelvin) continue
       kelvin[host] = temperatureAfter(thermal, kelvin[host], watts && state.heatWatts(host, watts), decay)
     }
   }
 
   #finishMigrations(): void {
     const state = this.#state
-    const changed = new Set<number>()
+    const underWay = this.#underWay
     let dueCount = 0
-    for (const { vm, host, endSeconds } of this.#underWay) {
-      if (endSeconds > state.seconds) break
-      changed.add(state.hostOf[vm]).add(host)
-      state.remove(vm)
-      state.arriving[host].splice(state.arriving[host].indexOf(vm), 1)
-      state.settle(vm, host)
-      state.moveCount[vm]--
-      dueCount++
+    for (; dueCount < underWay.length && underWay[dueCount].endSeconds <= state.seconds; dueCount++) {
+      const { vm, host } = underWay[dueCount]
+      state.endMove(vm, host)
     }
-    this.#underWay.splice(0, dueCount)
-    for (const host of changed) state.shareMips(host)
+    underWay.splice(0, dueCount)
   }
 
   #dropIdleVms(): void {
@@ -132,23 +127,22 @@ export class Simulation {
   }
 
   #start(moves: readonly PlacementMove[]): void {
+    const wasMoving = this.#state.moveCount.slice()
+    for (let at = 0; at < moves.length; at++) this.#startMove(moves[at], wasMoving[moves[at].vm] > 0)
+    this.#state.shareMips(false)
+    this.#underWay.sort((a, b) => a.endSeconds - b.endSeconds)
+  }
+
+  #startMove({ vm, host }: PlacementMove, wasMoving: boolean): void {
     const state = this.#state
     const { seconds } = state
-    const earlier = new Set(this.#underWay.map(({ vm }) => vm))
-    const changed = new Set<number>()
-    for (const { vm, host } of moves) {
-      const reason = moveProblem(state, vm, host, earlier.has(vm))
-      if (reason) throw new RuleViolation(`at ${seconds.toFixed(1)} s, VM ${vm} cannot move to host ${host}: ${reason}`)
-      const from = state.hostOf[vm]
-      const endSeconds = seconds + migrationSeconds(state.problem, vm, host)
-      const migration = { vm, host, from, startSeconds: seconds, endSeconds }
-      this.#underWay.push(migration)
-      this.#observer?.onMigration?.(migration)
-      state.arriving[host].push(vm)
-      state.moveCount[vm]++
-      changed.add(from).add(host)
-    }
-    for (const host of changed) state.shareMips(host)
-    this.#underWay.sort((a, b) => a.endSeconds - b.endSeconds)
+    const reason = moveProblem(state, vm, host, wasMoving)
+    if (reason) throw new RuleViolation(`at ${seconds.toFixed(1)} s, VM ${vm} cannot move to host ${host}: ${reason}`)
+    const from = state.hostOf[vm]
+    const endSeconds = seconds + migrationSeconds(state.problem, vm, host)
+    const migration = { vm, host, from, startSeconds: seconds, endSeconds }
+    this.#underWay.push(migration)
+    this.#observer?.onMigration?.(migration)
+    state.beginMove(vm, host)
   }
 }

@@ -1,3 +1,4 @@
+import { removeItem } from '../../api/placement/lists'
 import { type PowerCurves, powerCurves } from './physics'
 import { capacitiesMips, type Problem } from './problem'
 
@@ -11,7 +12,7 @@ export class CentreState {
   readonly isCloudSim: boolean
   readonly power: PowerCurves
   readonly capacityMips: Float64Array
-  seconds = 0
+  seconds: number
   fullPower = false
 
   readonly hostOf: Int32Array
@@ -21,16 +22,21 @@ export class CentreState {
   readonly demandMips: Float64Array
   readonly servedMips: Float64Array
 
-  readonly residents: number[][]
-  readonly arriving: number[][]
+  /** By host: its resident VMs in order of arrival, then those that are migrating to it. */
+  readonly vmsOn: number[][]
   readonly loadMips: Float64Array
   /** Arriving VMs count in full. */
   readonly askedMips: Float64Array
   readonly kelvin: Float64Array
+  readonly #residentCounts: Int32Array
+  readonly #vmCounts: Int32Array
+  /** By host: whether its VMs or their demands have changed since its MIPS were shared. */
+  readonly #isChanged: Uint8Array
 
   constructor(problem: Problem) {
     const { hostCount, vmCount } = problem
     this.problem = problem
+    this.seconds = 0
     this.isCloudSim = problem.rules === 'cloudsim'
     this.power = powerCurves(problem)
     this.capacityMips = capacitiesMips(problem.hosts)
@@ -39,15 +45,17 @@ export class CentreState {
     this.vmUtilisation = new Float64Array(vmCount)
     this.demandMips = problem.vms.mips.slice()
     this.servedMips = new Float64Array(vmCount)
-    this.residents = Array.from({ length: hostCount }, () => [])
-    this.arriving = Array.from({ length: hostCount }, () => [])
+    this.vmsOn = Array.from({ length: hostCount }, () => [])
+    this.#residentCounts = new Int32Array(hostCount)
+    this.#isChanged = new Uint8Array(hostCount)
+    this.#vmCounts = new Int32Array(hostCount)
     this.loadMips = new Float64Array(hostCount)
     this.askedMips = new Float64Array(hostCount)
     this.kelvin = new Float64Array(hostCount).fill(problem.thermal.initialKelvin)
   }
 
   isEmpty(host: number): boolean {
-    return this.residents[host].length + this.arriving[host].length === 0
+    return this.#vmCounts[host] === 0
   }
 
   /** CloudSim's counts of shutdowns and active time go by load alone, even when every host is charged. */
@@ -65,47 +73,76 @@ export class CentreState {
   }
 
   settle(vm: number, host: number): void {
+    const vms = this.vmsOn[host]
+    const position = this.#residentCounts[host]++
+    vms.push(vm)
+    for (let at = vms.length - 1; at > position; at--) vms[at] = vms[at - 1]
+    vms[position] = vm
     this.hostOf[vm] = host
-    this.residents[host].push(vm)
+    this.#vmCounts[host]++
+    this.#isChanged[host] = 1
   }
 
   remove(vm: number): void {
-    const neighbours = this.residents[this.hostOf[vm]]
-    neighbours.splice(neighbours.indexOf(vm), 1)
+    const host = this.hostOf[vm]
+    removeItem(this.vmsOn[host], vm)
     this.hostOf[vm] = -1
+    this.#residentCounts[host]--
+    this.#vmCounts[host]--
+    this.#isChanged[host] = 1
   }
 
-  /** Gives each VM its demand up to one core, scaled down alike if the host has too little. */
-  shareMips(host: number): void {
-    const { demandMips, isCloudSim } = this
-    const residents = this.residents[host]
-    const arriving = this.arriving[host]
-    const coreMips = this.problem.hosts.coreMips[host]
-    let wanted = 0
-    for (const vm of residents) wanted += Math.min(demandMips[vm], coreMips)
-    for (const vm of arriving) wanted += Math.min(demandMips[vm], coreMips) * TARGET_SHARE
-    const isShort = wanted > this.capacityMips[host]
-    const scale = isShort ? this.capacityMips[host] / wanted : 1
-    const roundsDown = isShort && isCloudSim
+  beginMove(vm: number, host: number): void {
+    this.vmsOn[host].push(vm)
+    this.moveCount[vm]++
+    this.#vmCounts[host]++
+    this.#isChanged[host] = this.#isChanged[this.hostOf[vm]] = 1
+  }
 
-    let load = 0
-    let asked = 0
-    for (const vm of residents) {
-      const isLeaving = this.moveCount[vm] > 0
-      const share = Math.min(demandMips[vm], coreMips) * scale
-      const exact = isLeaving ? share * SOURCE_SHARE : share
-      const served = roundsDown ? Math.floor(exact) : exact
-      this.servedMips[vm] = served
-      // The division does not always undo the product, and CloudSim counts that last bit as a shortfall.
-      load += !isCloudSim ? share : isLeaving ? served / SOURCE_SHARE : served
-      asked += demandMips[vm]
+  endMove(vm: number, host: number): void {
+    removeItem(this.vmsOn[host], vm)
+    this.moveCount[vm]--
+    this.#vmCounts[host]--
+    this.remove(vm)
+    this.settle(vm, host)
+  }
+
+  /**
+   * Gives each VM its demand up to one core, scaled down alike if its host has too little. Unless `hasNewDemand`, only
+   * hosts whose VMs have changed need it.
+   */
+  shareMips(hasNewDemand: boolean): void {
+    const { demandMips, servedMips, moveCount, capacityMips, loadMips, askedMips, isCloudSim } = this
+    const isChanged = this.#isChanged
+    const vmCounts = this.#vmCounts
+    for (let host = 0; host < vmCounts.length; host++) {
+      if (isChanged[host] === 0 && !(hasNewDemand && vmCounts[host] > 0)) continue
+      isChanged[host] = 0
+      const vms = this.vmsOn[host]
+      const residentCount = this.#residentCounts[host]
+      const coreMips = this.problem.hosts.coreMips[host]
+      let wanted = 0
+      for (let at = 0; at < vms.length; at++)
+        wanted += Math.min(demandMips[vms[at]], coreMips) * (at < residentCount ? 1 : TARGET_SHARE)
+      const scale = Math.min(1, capacityMips[host] / wanted)
+      const roundsDown = wanted > capacityMips[host] && isCloudSim
+
+      let load = 0
+      let asked = 0
+      for (let at = 0; at < vms.length; at++) {
+        const vm = vms[at]
+        const isResident = at < residentCount
+        const share = Math.min(demandMips[vm], coreMips) * (isResident ? 1 : TARGET_SHARE) * scale
+        const kept = moveCount[vm] > 0 && isResident ? SOURCE_SHARE : 1
+        const whole = Math.floor(share * kept)
+        const served = roundsDown ? whole : share * kept
+        if (isResident) servedMips[vm] = served
+        // The division does not always undo the product, and CloudSim counts that last bit as a shortfall.
+        load += isCloudSim ? served / kept : share
+        asked += demandMips[vm]
+      }
+      loadMips[host] = load
+      askedMips[host] = asked
     }
-    for (const vm of arriving) {
-      const share = Math.min(demandMips[vm], coreMips) * TARGET_SHARE * scale
-      load += roundsDown ? Math.floor(share) : share
-      asked += demandMips[vm]
-    }
-    this.loadMips[host] = load
-    this.askedMips[host] = asked
   }
 }

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest'
 import { indices } from '../../../core/api'
-import { pickRows } from '../../../core/common/table'
+import { pickRows, type Series } from '../../../core/common/table'
 import { withCloudSimSizes } from '../../../core/models/placement/columns'
 import type { Problem } from '../../../core/models/placement/problem'
 import { openSource } from '../../../datasets/readers'
@@ -28,10 +28,10 @@ function figuresOf(row: any): Record<string, [number, number]> {
   }
 }
 
-async function expectAgreement(problem: Problem, row: any) {
+async function expectAgreement(problem: Problem, row: any, params = {}) {
   const [name, safety] = row.policy.split(' ')
   const id = name.replace(/\B[A-Z]/g, '-$&').toLowerCase()
-  const { metrics } = await place(problem, id, safety ? { safety: Number(safety) } : {})
+  const { metrics } = await place(problem, id, safety ? { ...params, safety: Number(safety) } : params)
   for (const [key, [figure, tolerance]] of Object.entries(figuresOf(row))) {
     // Sums in the order of a Java hash map can round a share down by one more MIPS, hence 1e-5.
     const allowed = figure * (INEXACT.test(name) ? tolerance : /Sla|pdm|slav/.test(key) ? 1e-5 : 1e-8)
@@ -44,6 +44,30 @@ async function expectAgreement(problem: Problem, row: any) {
 test.each<any>(cloudsim.random)('$policy agrees with CloudSim on its random scenario', (row) =>
   expectAgreement(randomScenario({ rules: 'cloudsim' }), row),
 )
+
+test.each<any>(cloudsim.otherVersions.filter(({ version, migrations }: any) => version === '3.0' && migrations > 0))(
+  'with stale estimates, $policy agrees with CloudSim 3.0',
+  (row) => expectAgreement(randomScenario({ rules: 'cloudsim' }), row, { increase: 'stale' }),
+)
+
+describe('on a synthetic day in which every tenth VM is constant', () => {
+  const day = generated('workload', 'synthetic-planetlab', { vms: 120 })
+  const { width, values } = day.columns.utilisation as Series
+  for (let vm = 0; vm < day.rowCount; vm += 10) values.fill(3 + vm / 10, vm * width, (vm + 1) * width)
+  const problem = problemOf(day, generated('fleet', 'planetlab-800', { hosts: 90 }), { rules: 'cloudsim' })
+  const keys = ['energyKWh', 'migrations', 'shutdowns', 'slatah', 'pdm', 'overallSla', 'averageSla']
+
+  // Measured with CloudSim 3.0.3's PlanetLab example on these traces and 90 hosts.
+  test.each<[string, ...number[]]>([
+    ['thr-mc', 22.391416, 3613, 815, 0.052345565, 0.00107584, 0.0011782708, 0.10154915],
+    ['lrr-mc', 17.92524, 2240, 503, 0.050054372, 0.00070281077, 0.0018397077, 0.098794922],
+    ['mad-mu', 26.052628, 4462, 998, 0.072911053, 0.0010660812, 0.001200292, 0.10401376],
+    ['iqr-mmt', 22.660874, 3665, 811, 0.049694479, 0.0010531542, 0.0011588292, 0.10295447],
+  ])('%s agrees with CloudSim', async (id, ...figures) => {
+    const { metrics } = await place(problem, id)
+    keys.forEach((key, at) => expect(metrics[key] / figures[at], key).toBeCloseTo(1, 6))
+  })
+})
 
 describe.skipIf(!hasData)('on PlanetLab 20110303', () => {
   const rows = [...cloudsim.planetlab, ...cloudsim.planetlabOtherTraceOrders].filter(({ traceOrder }) =>

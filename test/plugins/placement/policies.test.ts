@@ -1,12 +1,12 @@
 import { join } from 'node:path'
 import fc from 'fast-check'
-import { expect, test } from 'vitest'
-import { explainedShare } from '../../../core/api/placement/regression'
+import { describe, expect, test } from 'vitest'
+import { explainedShares } from '../../../core/api/placement/regression'
 import { median, ordinaryLine, weightedLine } from '../../../core/api/placement/statistics'
 import { mean } from '../../../core/common/arrays'
 import placement from '../../../core/models/placement'
 import { ROOT } from '../../support/files'
-import { expectClose, pluginFile } from '../../support/lab'
+import { expectClose, pluginFile, runOn } from '../../support/lab'
 import { place, problemOf, randomScenario } from '../../support/placement'
 
 const cloudsim = { rules: 'cloudsim' }
@@ -87,11 +87,6 @@ test.each<[string, object, object, number]>([
   expectClose((await place(randomScenario({ ...cloudsim, ...settings }), id, params)).metrics.energyKWh, kWh, 0.002),
 )
 
-test("with stale estimates, thr-mu comes within 3% of CloudSim 3.0's 28.19 kWh", async () => {
-  const { metrics } = await place(randomScenario(cloudsim), 'thr-mu', { safety: 0.9, increase: 'stale' })
-  expectClose(metrics.energyKWh, 28.19, 0.03)
-})
-
 test.each<[object, object, number, number]>([
   [{}, {}, 42.89, 1888],
   [{ filter: 'current' }, {}, 36.59, 3141],
@@ -125,6 +120,35 @@ test("a user's plugin rebuilds thas from the pieces, and the template's detector
   expect((await place(problem, join(ROOT, 'plugins/templates/placement/own-detector.ts'))).hash).not.toBe(thas.hash)
 })
 
+describe('a policy that calls others', () => {
+  const problem = randomScenario({ ...cloudsim, horizon: 9000 })
+  const caller = (members: string) => pluginFile(members, { model: 'placement' })
+
+  test('decides as the one that it passes everything to, with the parameters that it gives', async () => {
+    const file = caller("uses: ['thr-mu'], createPolicy: (_, { policyOf }) => policyOf('thr-mu', { safety: 0.9 })")
+    expect((await place(problem, file)).hash).toBe((await place(problem, 'thr-mu', { safety: 0.9 })).hash)
+  })
+
+  test('can ask one without effect, and hand over to another that it starts late', async () => {
+    const file = caller(`uses: ['dvfs', 'thas', 'lr-mmt'], createPolicy(centre, { policyOf }) {
+      const ignored = policyOf('thas')
+      let late
+      return {
+        place: () => policyOf('dvfs').place(),
+        migrate: () => (ignored.migrate(), centre.now() < 3000 ? [] : (late ??= policyOf('lr-mmt')).migrate()),
+      }
+    }`)
+    const { outcome } = await place(problem, file)
+    expect(outcome.initial).toEqual((await place(problem, 'dvfs')).outcome.initial)
+    expect(outcome.moveTick[0]).toBe(10)
+  })
+
+  test('is told to name them', async () => {
+    const { reason } = await runOn('placement', problem, caller("createPolicy: (_, { policyOf }) => policyOf('dvfs')"))
+    expect(reason).toMatch('add it to `uses`')
+  })
+})
+
 test('the median is that of the sorted values', () =>
   fc.assert(
     fc.property(fc.array(between(0, 9), { minLength: 1, maxLength: 30 }), (values) => {
@@ -148,11 +172,18 @@ test('every regression finds a straight line, and the robust one resists an outl
   expect(bisquare).toBeLessThan(tricube / 2)
 })
 
-test('two series explain each other by their squared correlation, and a series of zeros explains nothing', () => {
-  const [a, b] = [
-    [1, 2, 3],
-    [1, 3, 2],
+test('two series explain each other by their squared correlation, and a series of zeros is singular', () => {
+  expect(explainedShares(Float64Array.of(1, 2, 3, 1, 3, 2), 3)).toEqual([expect.closeTo(0.25), expect.closeTo(0.25)])
+  expect(explainedShares(Float64Array.of(1, 2, 3, 0, 0, 0), 3)).toBeUndefined()
+})
+
+test('of several series, those that add up explain each other fully, and one apart from them not at all', () => {
+  const [a, b, apart] = [
+    [1, 1, 0, 0, 0, 0],
+    [0, 0, 1, 1, 0, 0],
+    [1, -1, 1, -1, 1, -1],
   ]
-  expect([explainedShare(a, [b]), explainedShare(b, [a])]).toEqual([expect.closeTo(0.25), expect.closeTo(0.25)])
-  expect(explainedShare(a, [[0, 0, 0]])).toBeNaN()
+  const nearSum = [1, 1, 1, 1, 0, 0].map((value, row) => value + 1e-4 * [1, -1, -1, 1, 0, 0][row])
+  const shares = explainedShares(new Float64Array([...a, ...apart, ...b, ...nearSum]), 6)
+  expect(shares).toEqual([1, 0, 1, 1].map((share) => expect.closeTo(share, 6)))
 })

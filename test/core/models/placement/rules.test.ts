@@ -1,4 +1,6 @@
+import fc from 'fast-check'
 import { describe, expect, test } from 'vitest'
+import { sum } from '../../../../core/common/arrays'
 import placement from '../../../../core/models/placement'
 import { javaRandom } from '../../../../core/models/placement/demand'
 import { decayOver, powerCurves, temperatureAfter } from '../../../../core/models/placement/physics'
@@ -90,20 +92,73 @@ test('a VM for which no host has room is counted, and all that it asks for is un
   })
 })
 
-test.each([
-  ['VM 0 was left unplaced, although host 0 has room', [steady], [-1], []],
-  ['VM 0 was placed on host 0.5', [steady], [0.5], []],
-  ['a core of host 0 only 1000', [vm([1], { mips: 1001 })], [0], []],
-  ['host 0 would need 1200 MIPS', [vm([1], { mips: 600 }), vm([1], { mips: 600 })], [0, 0], []],
-  ['host 0 would need 1251 MB of RAM', [vm([1]), vm([1], { ram: 626 })], [0, 0], []],
-  ['host 0 would need 1001 Mbit/s', [vm([1], { bandwidth: 1001 })], [0], []],
-  ['the VM is already there', [steady], [0], [[1, 0, 0]]],
-  ['there are 3 hosts', [steady], [0], [[1, 0, 3]]],
-  ['there are 1 VMs', [steady], [0], [[1, 1, 1]]],
-  ['out of order', [steady], [0], [[3, 0, 1]]],
-])('the checker says: %s', (reason, vms, initial, moves) =>
-  expect(measure(vms, 'physical', initial, moves).reason).toMatch(reason),
-)
+describe.each(['physical', 'cloudsim'])('under the %s rules', (rules) => {
+  const weak = { ...HOST, mips: 199 }
+  const tooLarge = vm([40, 40, 40], { ram: 2000 })
+
+  test.each([
+    ['has 2 entries for 1 VMs', [steady], [0, 0]],
+    ['VM 0 was left unplaced, although host 0 has room', [steady], [-1]],
+    ['VM 0 was placed on host 0.5', [steady], [0.5]],
+    ['VM 0 was placed on host 3', [steady], [3]],
+    ['VM 0 was placed on host -2', [steady], [-2]],
+    ['VM 0 was placed on host NaN', [steady], [NaN]],
+    ['a core of host 0 only 1000', [vm([1], { mips: 1001 })], [0]],
+    ['host 0 would need 1001 MIPS', [vm([1]), vm([1], { mips: 501 })], [0, 0]],
+    ['host 0 would need 1251 MB of RAM', [vm([1]), vm([1], { ram: 626 })], [0, 0]],
+    ['host 0 would need 1001 Mbit/s', [vm([1], { bandwidth: 1001 })], [0]],
+  ])('the checker says of a first placement: %s', (reason, vms, initial) =>
+    expect(measure(vms, rules, initial).reason).toMatch(reason),
+  )
+
+  // Each move is `tick vm host`.
+  test.each([
+    ['1 0 0', 'the VM is already there'],
+    ['1 0 1, 1 0 0', 'the VM is already there'],
+    ['1 0 1, 2 0 1', 'the VM is already there'],
+    ['1 0 1, 1 0 1', 'the VM is already on its way there'],
+    ['1 0 2', 'the VM asks for 200 MIPS, and a core there has 199'],
+    ['1 0 3', 'there are 3 hosts'],
+    ['1 0 -1', 'there are 3 hosts'],
+    ['1 1 1', 'the VM has no host'],
+    ['1 2 1', 'there are 2 VMs'],
+    ['1 -1 1', 'there are 2 VMs'],
+    ['0 0 1', 'move 0 is at tick 0'],
+    ['3 0 1', 'move 0 is at tick 3'],
+    ['2 0 1, 1 0 0', 'move 1 is at tick 1'],
+  ])('the checker refuses the moves %s: %s', (text, reason) => {
+    const moves = text.split(', ').map((move) => move.split(' ').map(Number))
+    expect(measure([steady, tooLarge], rules, [0, -1], moves, [HOST, HOST, weak]).reason).toMatch(reason)
+  })
+
+  test('the checker accepts a host that is exactly full, and a core that exactly meets the demand', () => {
+    const half = { ...steady, bandwidth: 500 }
+    expect(measure([half, half], rules, [0, 0], [[1, 0, 1]], [HOST, { ...HOST, mips: 200 }]).migrations).toBe(1)
+  })
+})
+
+test('a VM that the cloudsim rules dropped cannot be moved', () =>
+  expect(measure([vm([0, 0, 0])], 'cloudsim', [0], [[1, 0, 1]]).reason).toMatch('the VM has no host'))
+
+test('the checker agrees with a plain reading of the physical rules on any plan', () => {
+  const ram = [625, 625, 400, 300]
+  const upTo = (max: number) => fc.integer({ min: 0, max })
+  const plans = fc.array(fc.array(fc.tuple(upTo(3), upTo(2)), { maxLength: 3 }), { minLength: 2, maxLength: 2 })
+  const verdicts = fc.sample(plans, { seed: 1, numRuns: 400 }).map((plan) => {
+    const hostOf = [0, 1, 2, 2]
+    const isLegal = plan.every((moves) => {
+      const held = [0, 1, 2].map((host) => sum(ram.filter((_, vm) => hostOf[vm] === host)))
+      const fits = moves.every(([vm, host]) => hostOf[vm] !== host && (held[host] += ram[vm]) <= HOST.ram)
+      for (const [vm, host] of moves) hostOf[vm] = host
+      return fits && new Set(moves.map(([vm]) => vm)).size === moves.length
+    })
+    const vms = ram.map((size) => ({ ...steady, ram: size }))
+    const moves = plan.flatMap((own, earlier) => own.map((move) => [earlier + 1, ...move]))
+    expect(measure(vms, 'physical', [0, 1, 2, 2], moves).reason === undefined, JSON.stringify(plan)).toBe(isLegal)
+    return isLegal
+  })
+  expect(new Set(verdicts).size).toBe(2)
+})
 
 test.each([
   ['() => undefined', 'error', 'createPolicy must return { place, migrate }'],
