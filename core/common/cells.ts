@@ -15,7 +15,8 @@ export function parseCell(spec: ColumnSpec, text: string, mark: DecimalMark, fac
   }
   const written = parseNumber(text, mark)
   // Rounding makes 9 ms the same number as 0.009 s.
-  const value = factor === 1 ? written : Number((written * factor).toPrecision(15))
+  const converted = factor === 1 ? written : Number((written * factor).toPrecision(15))
+  const value = spec.roundsUp && converted > 0 ? Math.ceil(converted) : converted
   if (Number.isNaN(value)) return `"${text.slice(0, 40)}" is not a number`
   const problem = cellProblem(spec, value)
   return problem ? `${problem}, not ${text}` : value

@@ -31,6 +31,8 @@ export interface ColumnSpec {
   default?: number
   min?: number
   max?: number
+  /** An integer column that takes a fraction in a file as the next whole number. */
+  roundsUp?: boolean
   /** Refuses 0 and below. */
   positive?: boolean
   choices?: readonly string[]

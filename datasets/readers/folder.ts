@@ -5,6 +5,7 @@ import { Parser } from 'tar/parse'
 import { InputError, messageOf } from '../../core/common/errors'
 import { LIMITS } from '../../core/common/limits'
 import { asInputError, readBytes, type SourceFile } from './source-file'
+import { megabytes } from './unpack'
 
 export interface FolderEntry {
   /** From the top of the folder or archive. */
@@ -17,7 +18,7 @@ const CLUTTER = /(^|\/)(\.[^./][^/]*|__MACOSX|Thumbs\.db|desktop\.ini)(\/|$)/i
 const TAR_MAGIC_OFFSET = 257
 
 export function isTar(file: SourceFile): boolean {
-  return file.bytes.toString('latin1', TAR_MAGIC_OFFSET, TAR_MAGIC_OFFSET + 5) === 'ustar'
+  return file.startsWith('ustar', TAR_MAGIC_OFFSET)
 }
 
 function archiveEntries(file: SourceFile): FolderEntry[] {
@@ -53,7 +54,7 @@ function diskEntries(folder: string): FolderEntry[] {
   if (files.reduce((bytes, { stats }) => bytes + stats.size, 0) > LIMITS.fileBytes)
     throw new InputError({
       file: folder,
-      message: `its files exceed the limit of ${LIMITS.fileBytes / 1024 / 1024} MB`,
+      message: `its files exceed the limit of ${megabytes(LIMITS.fileBytes)}`,
     })
   return files.map(({ name }) => ({ path: name, bytes: readBytes(join(folder, name)) }))
 }

@@ -79,7 +79,7 @@ function sourceOf(origin: Origin, content: Content): Source {
 }
 
 async function readSource(path: string, formatId?: string): Promise<Source> {
-  const file = new SourceFile(path)
+  const file = await SourceFile.open(path)
   if (!formatId) refuseUnreadFormat(file)
   const format = FORMATS.find((candidate) => (formatId ? candidate.id === formatId : candidate.detect(file)))
   if (format) return sourceOf({ file: path, format }, await format.read(file))

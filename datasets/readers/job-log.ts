@@ -48,25 +48,21 @@ export function looksLikeJobLog(file: SourceFile, layout: JobLogLayout): boolean
   return isRecord(head[0]) || (isComment(head[0]) && head.some(isRecord))
 }
 
-class JobColumns {
-  count = 0
-  values = Array.from({ length: 6 }, () => new Float64Array(1024))
+interface Jobs {
+  count: number
+  columns: Record<'jobId' | 'submit' | 'runTime' | 'cores' | 'requestedTime', Float64Array>
+  lines: Int32Array
+}
 
-  add(...row: number[]): void {
-    if (this.count === this.values[0].length) {
-      this.values = this.values.map((full) => {
-        const larger = new Float64Array(2 * full.length)
-        larger.set(full)
-        return larger
-      })
-    }
-    for (let column = 0; column < row.length; column++) this.values[column][this.count] = row[column]
-    this.count++
-  }
+/** Room for `capacity` jobs. */
+function emptyJobs(capacity: number): Jobs {
+  const column = (): Float64Array => new Float64Array(capacity)
+  const columns = { jobId: column(), submit: column(), runTime: column(), cores: column(), requestedTime: column() }
+  return { count: 0, columns, lines: new Int32Array(capacity) }
 }
 
 /** Adds the record's job, or says why it has none. */
-function addJob(jobs: JobColumns, match: RegExpExecArray, line: number): string | undefined {
+function addJob(jobs: Jobs, match: RegExpExecArray, line: number): string | undefined {
   for (let field = 1; field < match.length; field++) {
     if (!PLAIN_NUMBER.test(match[field]) || !Number.isFinite(+match[field]))
       return `the field for ${READ_FIELDS[field - 1]} holds "${match[field].slice(0, 40)}", not a number`
@@ -77,7 +73,14 @@ function addJob(jobs: JobColumns, match: RegExpExecArray, line: number): string 
   if (cores <= 0) return 'the number of processors is zero or unknown'
   if (!Number.isInteger(cores)) return `the number of processors, ${cores}, is not whole`
   if (submit < 0) return 'the submit time is unknown'
-  jobs.add(+match[1], submit, runTime, cores, Math.max(0, +match[6]), line)
+  const { columns, lines } = jobs
+  const job = jobs.count++
+  columns.jobId[job] = +match[1]
+  columns.submit[job] = submit
+  columns.runTime[job] = runTime
+  columns.cores[job] = cores
+  columns.requestedTime[job] = Math.max(0, +match[6])
+  lines[job] = line
   return undefined
 }
 
@@ -87,14 +90,14 @@ function processorFacts(sizes: Record<string, number>, cores: Float64Array): Rec
   return processors ? { processors } : {}
 }
 
-export function readJobLog(file: SourceFile, layout: JobLogLayout): Trace {
-  file.limitLines(LIMITS.workloadRows)
+/** Streams the file to its end, whatever window is wanted, since every skipped record is reported. */
+export async function readJobLog(file: SourceFile, layout: JobLogLayout): Promise<Trace> {
+  const jobs = emptyJobs(await file.limitStreamedLines(LIMITS.workloadRows))
   const pattern = recordPattern(layout)
-  const jobs = new JobColumns()
   const skipped: SkippedRecord[] = []
   const sizes: Record<string, number> = {}
   let hasRecord = false
-  file.eachLine((text, line) => {
+  await file.streamLines((text, line) => {
     if (text.startsWith(layout.comment)) {
       const size = SIZE_HEADER.exec(text)
       if (size) sizes[size[1].toLowerCase()] ??= Number(size[2])
@@ -108,7 +111,7 @@ export function readJobLog(file: SourceFile, layout: JobLogLayout): Trace {
     if (reason) skipped.push({ line, reason })
   })
   if (!hasRecord && skipped.length > 0) throw file.error(skipped[0].reason, skipped[0].line)
-  const [jobId, submit, runTime, cores, requestedTime, lines] = jobs.values.map((all) => all.slice(0, jobs.count))
-  const columns = { jobId, submit, runTime, cores, requestedTime }
-  return { kind: 'jobs', table: { rowCount: jobs.count, columns, facts: processorFacts(sizes, cores) }, skipped, lines }
+  const columns = Object.fromEntries(Object.entries(jobs.columns).map(([key, all]) => [key, all.slice(0, jobs.count)]))
+  const table = { rowCount: jobs.count, columns, facts: processorFacts(sizes, columns.cores) }
+  return { kind: 'jobs', table, skipped, lines: jobs.lines.subarray(0, jobs.count) }
 }

@@ -1,7 +1,8 @@
 import { parse, printParseErrorCode, visit } from 'jsonc-parser'
 import { InputError } from '../../core/common/errors'
 import { LIMITS } from '../../core/common/limits'
-import { FileIssues, readText } from './source-file'
+import { FileIssues } from './file-issues'
+import { readText } from './source-file'
 
 const MAX_DEPTH = 100
 

@@ -1,8 +1,10 @@
 // What the import dialog shows: how far reading a file gets with the choices made so far.
-import { indices, type ParamSpecs } from '../../core/api'
+import { indices, type ParamSpec, type ParamSpecs, type ParamValues } from '../../core/api'
 import { type InputIssue, IssueList } from '../../core/common/errors'
 import { type Cell, cellText, gridOf } from '../../core/common/grid'
 import { itemCount, pickRows, type TableSpec } from '../../core/common/table'
+import { resolveInput } from '../../core/experiment/resolve-inputs'
+import type { InputSpec } from '../../core/experiment/spec'
 import { sweep } from '../../core/experiment/sweep'
 import type { Model, Role } from '../../core/models/model'
 import { FORMATS, openSource } from '.'
@@ -48,6 +50,8 @@ export interface Preview {
 export interface PreviewOptions extends SheetOptions {
   format?: string
   params?: Record<string, unknown>
+  /** The experiment's fleets, from which a model may take defaults for a workload's parameters. */
+  fleets?: InputSpec[]
 }
 
 function layoutOf(sheet: Sheet, spec: TableSpec, options: SheetOptions): SheetLayout {
@@ -79,6 +83,26 @@ function tablePreview(spec: TableSpec, { table, skipped, warnings }: ReadTable):
   }
 }
 
+/** A faulty fleet is left out, since its own preview says what is wrong. */
+async function workloadDefaults(model: Model, fleets: InputSpec[]): Promise<ParamValues> {
+  if (!model.workloadDefaults) return {}
+  const context = { model, role: 'fleet' as const, directory: '.', warn: (): void => undefined }
+  const cases = await Promise.all(
+    fleets.map((fleet) => new IssueList().attempt('', () => resolveInput(fleet, context))),
+  )
+  const tables = cases.flat().flatMap((fleet) => fleet?.table ?? [])
+  return tables.length > 0 ? model.workloadDefaults(tables) : {}
+}
+
+function withDefaults(specs: ParamSpecs, defaults: ParamValues): ParamSpecs {
+  return Object.fromEntries(
+    Object.entries(specs).map(([name, spec]) => [
+      name,
+      { ...spec, default: defaults[name] ?? spec.default } as ParamSpec,
+    ]),
+  )
+}
+
 /** Of a sweep, it shows the first case. */
 export async function previewFile(path: string, model: Model, role: Role, options: PreviewOptions): Promise<Preview> {
   const problems = new IssueList()
@@ -94,8 +118,8 @@ export async function previewFile(path: string, model: Model, role: Role, option
       preview.layout = layoutOf(sheet, model[role], options)
     }
     const reading = readAs(model, role, options)
-    preview.params = reading.params
-    preview.table = tablePreview(model[role], reading.toTable(sweep(reading.params, options.params)[0]))
+    preview.params = withDefaults(reading.params, await workloadDefaults(model, options.fleets ?? []))
+    preview.table = tablePreview(model[role], reading.toTable(sweep(preview.params, options.params)[0]))
   })
   return preview
 }

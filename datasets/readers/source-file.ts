@@ -1,9 +1,10 @@
 import { readFileSync, statSync } from 'node:fs'
-import { gunzipSync } from 'node:zlib'
-import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js'
-import { InputError, type InputIssue, messageOf } from '../../core/common/errors'
+import { getBOMEncoding, legacyHookDecode, TextDecoder } from '@exodus/bytes/encoding-lite.js'
+import { InputError, messageOf } from '../../core/common/errors'
 import { countOf } from '../../core/common/format'
 import { LIMITS } from '../../core/common/limits'
+import { LineSplitter, type LineVisitor } from './lines'
+import { megabytes, unpacked, unpackedPieces } from './unpack'
 
 const SYSTEM_ERRORS: Record<string, string> = {
   ENOENT: 'no such file',
@@ -15,18 +16,19 @@ const SYSTEM_ERRORS: Record<string, string> = {
   ENOSPC: 'the disk is full',
 }
 
+function explained(file: string, error: unknown): unknown {
+  const { code, syscall } = error as NodeJS.ErrnoException
+  return code && syscall ? new InputError({ file, message: SYSTEM_ERRORS[code] ?? messageOf(error) }) : error
+}
+
 /** Turns the system's refusal to read or write `file` into a message for the user. */
 export function asInputError<Value>(file: string, access: () => Value): Value {
   try {
     return access()
   } catch (error) {
-    const { code, syscall } = error as NodeJS.ErrnoException
-    if (!code || !syscall) throw error
-    throw new InputError({ file, message: SYSTEM_ERRORS[code] ?? messageOf(error) })
+    throw explained(file, error)
   }
 }
-
-export const megabytes = (bytes: number): string => `${Math.ceil(bytes / 1024 / 1024)} MB`
 
 export function readBytes(file: string, limitBytes: number = LIMITS.fileBytes): Buffer {
   return asInputError(file, () => {
@@ -44,40 +46,58 @@ export function readText(file: string, limitBytes?: number): string {
   return legacyHookDecode(readBytes(file, limitBytes))
 }
 
-function gunzip(file: string, bytes: Buffer): Buffer {
-  try {
-    return gunzipSync(bytes, { maxOutputLength: LIMITS.fileBytes })
-  } catch (error) {
-    const tooLarge = `it unpacks to more than the limit of ${megabytes(LIMITS.fileBytes)}`
-    throw new InputError({ file, message: error instanceof RangeError ? tooLarge : `broken gzip: ${messageOf(error)}` })
-  }
+const HEAD_BYTES = 64 * 1024
+const LINE_ENDS = [10, 13]
+
+/** Counts no further than just past `limit`. */
+function countIn(bytes: Buffer, byte: number, limit: number): number {
+  let count = 0
+  for (let at = bytes.indexOf(byte); at >= 0 && count <= limit; at = bytes.indexOf(byte, at + 1)) count++
+  return count
 }
 
-const HEAD_BYTES = 64 * 1024
-const [LINE_FEED, CARRIAGE_RETURN] = [10, 13]
-
-/** A file or folder that a user brought, unpacked if it was gzipped. */
+/** A file or folder that a user brought, unpacked if it was gzipped. Only its start is read until a reader asks. */
 export class SourceFile {
   readonly path: string
   readonly isFolder: boolean
-  /** Empty for a folder. */
-  readonly bytes: Buffer
+  /** All the bytes, or more than `HEAD_BYTES` of them. */
+  #start: Buffer
+  #bytes: Buffer | undefined
   #head: string[] | undefined
 
-  /** Pass `content` for a file that has been read already, as from an archive. */
-  constructor(path: string, content?: Buffer) {
+  /** For content that has been read already, as from an archive; without any, it is a folder. */
+  constructor(path: string, stored?: Buffer) {
     this.path = path
-    this.isFolder = !content && asInputError(path, () => statSync(path).isDirectory())
-    const stored = content ?? (this.isFolder ? Buffer.alloc(0) : readBytes(path))
-    this.bytes = stored[0] === 0x1f && stored[1] === 0x8b ? gunzip(path, stored) : stored
+    this.isFolder = !stored
+    this.#start = this.#bytes = stored ? unpacked(path, stored) : Buffer.alloc(0)
+  }
+
+  static async open(path: string): Promise<SourceFile> {
+    const stats = asInputError(path, () => statSync(path))
+    if (stats.isDirectory()) return new SourceFile(path)
+    // A pipe can be read only once, and `readBytes` words the refusals.
+    if (!stats.isFile() || stats.size > LIMITS.fileBytes) return new SourceFile(path, readBytes(path))
+    const file = new SourceFile(path, Buffer.alloc(0))
+    file.#bytes = undefined
+    for await (const piece of file.#pieces()) {
+      file.#start = Buffer.concat([file.#start, piece])
+      if (file.#start.length > HEAD_BYTES) return file
+    }
+    file.#bytes = file.#start
+    return file
+  }
+
+  /** Empty for a folder. */
+  get bytes(): Buffer {
+    return (this.#bytes ??= unpacked(this.path, readBytes(this.path)))
   }
 
   error(message: string, line?: number): InputError {
     return new InputError({ file: this.path, line, message })
   }
 
-  startsWith(magic: string): boolean {
-    return this.bytes.toString('latin1', 0, magic.length) === magic
+  startsWith(magic: string, offset = 0): boolean {
+    return this.#start.toString('latin1', offset, offset + magic.length) === magic
   }
 
   text(): string {
@@ -87,57 +107,56 @@ export class SourceFile {
   /** The first whole lines that are not blank, trimmed: enough to tell the format. */
   head(): readonly string[] {
     if (this.#head) return this.#head
-    const lines = legacyHookDecode(this.bytes.subarray(0, HEAD_BYTES)).split(/\r\n?|\n/)
-    if (this.bytes.length > HEAD_BYTES && lines.length > 1) lines.pop()
+    const lines = legacyHookDecode(this.#start.subarray(0, HEAD_BYTES)).split(/\r\n?|\n/)
+    if (this.#start.length > HEAD_BYTES && lines.length > 1) lines.pop()
     return (this.#head = lines.map((line) => line.trim()).filter(Boolean))
   }
 
   /** Counts no further than just past `limit`. */
   countByte(byte: number, limit: number): number {
-    const { bytes } = this
-    let count = 0
-    for (let at = bytes.indexOf(byte); at >= 0 && at < bytes.length && count <= limit; at++) {
-      if (bytes[at] === byte) count++
-    }
-    return count
+    return countIn(this.bytes, byte, limit)
   }
 
   /** Refuses a file of over `limit` lines before any is parsed. Gives a number that the lines do not exceed. */
   limitLines(limit: number): number {
-    const counts = [LINE_FEED, CARRIAGE_RETURN].map((byte) => this.countByte(byte, limit))
-    if (counts.some((count) => count > limit))
-      throw this.error(`it has more than ${countOf(limit, 'line')}, which is the limit for this format`)
-    return counts[0] + counts[1] + 1
+    return this.#mostLines(
+      LINE_ENDS.map((byte) => this.countByte(byte, limit)),
+      limit,
+    )
   }
 
-  /** Calls `visit` with each line that is not blank, trimmed, and its number from 1. */
-  eachLine(visit: (text: string, line: number) => void): void {
-    const whole = this.text()
-    const lineEnd = /\r\n?|\n|$/g
-    for (let line = 1, start = 0; start < whole.length; line++, start = lineEnd.lastIndex) {
-      lineEnd.test(whole)
-      const text = whole.slice(start, lineEnd.lastIndex).trim()
-      if (text) visit(text, line)
+  eachLine(visit: LineVisitor): void {
+    new LineSplitter(visit).write(this.text()).endLine()
+  }
+
+  /** `limitLines` in bounded memory. */
+  async limitStreamedLines(limit: number): Promise<number> {
+    let counts = LINE_ENDS.map(() => 0)
+    for await (const piece of this.#pieces()) {
+      counts = LINE_ENDS.map((byte, at) => counts[at] + countIn(piece, byte, limit))
+      if (Math.max(...counts) > limit) break
+    }
+    return this.#mostLines(counts, limit)
+  }
+
+  /** `eachLine` in bounded memory. */
+  async streamLines(visit: LineVisitor): Promise<void> {
+    const decoder = new TextDecoder(getBOMEncoding(this.#start) ?? 'utf-8')
+    const lines = new LineSplitter(visit)
+    for await (const piece of this.#pieces()) lines.write(decoder.decode(piece, { stream: true }))
+    lines.endLine(decoder.decode())
+  }
+
+  async *#pieces(): AsyncGenerator<Buffer> {
+    try {
+      yield* this.#bytes ? [this.#bytes] : unpackedPieces(this.path)
+    } catch (error) {
+      throw explained(this.path, error)
     }
   }
-}
 
-const MAX_ISSUES = 1000
-
-/** The bad places of one file. It gives up on a file that is wrong throughout. */
-export class FileIssues {
-  readonly #issues: InputIssue[] = []
-  readonly #file: string | undefined
-
-  constructor(file: string | undefined) {
-    this.#file = file
-  }
-
-  add(issue: InputIssue): void {
-    if (this.#issues.push({ file: this.#file, ...issue }) === MAX_ISSUES) this.throwIfAny()
-  }
-
-  throwIfAny(): void {
-    if (this.#issues.length > 0) throw new InputError(this.#issues.sort((a, b) => (a.line ?? 0) - (b.line ?? 0)))
+  #mostLines([feeds, returns]: number[], limit: number): number {
+    if (Math.max(feeds, returns) <= limit) return feeds + returns + 1
+    throw this.error(`it has more than ${countOf(limit, 'line')}, which is the limit for this format`)
   }
 }

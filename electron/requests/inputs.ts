@@ -1,5 +1,5 @@
 import { z } from 'zod'
-import { fileOptionsSchema } from '../../core/experiment/spec'
+import { fileOptionsSchema, inputSchema } from '../../core/experiment/spec'
 import { findModel } from '../../core/models/registry'
 import { previewFile } from '../../datasets/readers/preview'
 import { request } from '../desk'
@@ -11,6 +11,7 @@ export const previewInputFile = request(
     model: z.string(),
     role: z.enum(['workload', 'fleet']),
     params: z.record(z.string(), z.unknown()).optional(),
+    fleets: z.array(inputSchema).optional(),
   }),
   ({ path, model, role, ...options }) => previewFile(path, findModel(model), role, options),
 )

@@ -11,7 +11,14 @@ import PreviewTable from './import/PreviewTable.vue'
 import { fileName, issueText, usePreview } from './import/use-preview'
 import ParamForm from './ParamForm.vue'
 
-const props = defineProps<{ model: ModelInfo; roleName: Role; start: InputSpec; action: string; sweepable?: boolean }>()
+const props = defineProps<{
+  model: ModelInfo
+  roleName: Role
+  start: InputSpec
+  action: string
+  sweepable?: boolean
+  fleets?: InputSpec[]
+}>()
 defineEmits<{ accept: [input: InputSpec]; cancel: [] }>()
 
 const SHOWN_ISSUES = 50
@@ -26,7 +33,7 @@ const {
   data: preview,
   error,
   isLoading,
-} = usePreview(() => ({ input: input.value, model: props.model.id, role: props.roleName }))
+} = usePreview(() => ({ input: input.value, model: props.model.id, role: props.roleName, fleets: props.fleets }))
 const table = computed(() => preview.value?.table)
 const layout = computed(() => preview.value?.layout)
 const issues = computed(() => error.value?.issues ?? preview.value?.issues ?? [])

@@ -7,7 +7,13 @@ export const LEASE_TYPES = ['BE', 'AR']
 
 /** Over 3,000 years, and small enough for sums of times to stay exact. */
 export const MAX_SECONDS = 1e11
-const SECONDS = { type: 'integer', unit: 's', min: 0, max: MAX_SECONDS } as const satisfies Partial<ColumnSpec>
+const SECONDS = {
+  type: 'integer',
+  unit: 's',
+  min: 0,
+  max: MAX_SECONDS,
+  roundsUp: true,
+} as const satisfies Partial<ColumnSpec>
 
 export const WORKLOAD: InputSchema = {
   noun: 'lease',

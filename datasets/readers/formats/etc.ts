@@ -3,7 +3,8 @@ import { LIMITS } from '../../../core/common/limits'
 import { looksNumeric, PLAIN_NUMBER, plainNumber } from '../../../core/common/numbers'
 import type { Content, FileFormat, Trace } from '../format'
 import { readDelimited } from '../sheet/delimited'
-import { FileIssues, type SourceFile } from '../source-file'
+import { FileIssues } from '../file-issues'
+import type { SourceFile } from '../source-file'
 
 const SIZE_LINE = /^(\d+)\s+(\d+)(\s+\d+)?$/
 /** The one size that is published without a first line. */

@@ -1,7 +1,7 @@
 import { LIMITS } from '../../../core/common/limits'
 import { PLAIN_NUMBER, plainNumber, POINTED_THOUSANDS } from '../../../core/common/numbers'
 import type { FileFormat } from '../format'
-import { FileIssues } from '../source-file'
+import { FileIssues } from '../file-issues'
 import { CLASSIC_CELLS, isComment } from './etc'
 
 /** One task length in MI on each line. */

@@ -2,7 +2,8 @@ import { LIMITS } from '../../../core/common/limits'
 import type { FileFormat, Sheet } from '../format'
 import { parseJson } from '../json'
 import { cellText, limitSheet, sheetOfObjects } from '../sheet/objects'
-import { megabytes, type SourceFile } from '../source-file'
+import type { SourceFile } from '../source-file'
+import { megabytes } from '../unpack'
 
 const isObject = (value: unknown): value is Record<string, unknown> =>
   typeof value === 'object' && value !== null && !Array.isArray(value)

@@ -2,7 +2,8 @@ import { InputError, messageOf } from '../../../core/common/errors'
 import { LIMITS } from '../../../core/common/limits'
 import type { FileFormat, Sheet } from '../format'
 import { cellText, limitSheet } from '../sheet/objects'
-import { megabytes, type SourceFile } from '../source-file'
+import type { SourceFile } from '../source-file'
+import { megabytes } from '../unpack'
 
 export const isZip = (file: SourceFile): boolean => file.startsWith('PK\x03\x04')
 export const isWorkbook = (file: SourceFile): boolean => isZip(file) && file.bytes.includes('xl/workbook.xml')

@@ -3,7 +3,7 @@ import { InputError, type InputIssue } from '../../../core/common/errors'
 import { type DecimalMark, inferDecimalMark, looksNumeric, POINTED_THOUSANDS } from '../../../core/common/numbers'
 import type { Column, ColumnSpec, TableSpec } from '../../../core/common/table'
 import type { ReadTable, Sheet, SheetRow } from '../format'
-import { FileIssues } from '../source-file'
+import { FileIssues } from '../file-issues'
 import { recordsOf, withUnitRow } from './body'
 import {
   findHeader,

@@ -6,13 +6,21 @@ import { type LiveRequest, useRequest } from '../../use-request'
 
 export type Preview = ResultOf<'previewInputFile'>
 
+interface Asked {
+  input: InputSpec
+  model: string
+  role: Role
+  /** Those that a workload will run on. */
+  fleets?: InputSpec[]
+}
+
 /** Follows what an input's file holds; of several files, the first. */
-export function usePreview(asked: () => { input: InputSpec; model: string; role: Role }): LiveRequest<Preview> {
+export function usePreview(asked: () => Asked): LiveRequest<Preview> {
   return useRequest('previewInputFile', () => {
-    const { input, model, role } = asked()
+    const { input, model, role, fleets } = asked()
     const { file, format, sheet, columns, units, decimal, params } = input
     const [path] = [file ?? []].flat()
-    return path ? { path, model, role, format, sheet, columns, units, decimal, params } : null
+    return path ? { path, model, role, format, sheet, columns, units, decimal, params, fleets } : null
   })
 }
 

@@ -10,16 +10,24 @@ import IconButton from '../../components/IconButton.vue'
 import { fileName, issueText, usePreview } from '../../components/import/use-preview'
 import ImportDialog from '../../components/ImportDialog.vue'
 import ParamForm from '../../components/ParamForm.vue'
+import { useDraft } from '../../stores/draft'
 import EntryCard from './EntryCard.vue'
 
 const props = defineProps<{ model: ModelInfo; roleName: Role }>()
 const entry = defineModel<InputSpec>({ required: true })
 
+const draft = useDraft()
+const fleets = computed(() => (props.roleName === 'workload' ? draft.spec.fleets : undefined))
 const schema = computed(() => props.model[props.roleName])
 const generator = computed(() =>
   schema.value.generators.find(({ id }) => id === (entry.value.generator ?? entry.value.preset)),
 )
-const { data: file } = usePreview(() => ({ input: entry.value, model: props.model.id, role: props.roleName }))
+const { data: file } = usePreview(() => ({
+  input: entry.value,
+  model: props.model.id,
+  role: props.roleName,
+  fleets: fleets.value,
+}))
 const isImporting = ref(false)
 
 const name = computed(() => generator.value?.name ?? (fileName(entry.value) || 'Own rows'))
@@ -56,6 +64,7 @@ function apply(input: InputSpec): void {
         :model="model"
         :role-name="roleName"
         :start="entry"
+        :fleets="fleets"
         action="Apply"
         sweepable
         @accept="apply"

@@ -1,19 +1,22 @@
 import { readFileSync } from 'node:fs'
-import { join } from 'node:path'
 import { gzipSync } from 'node:zlib'
-import { expect, test } from 'vitest'
+import fc from 'fast-check'
+import { expect, onTestFinished, test, vi } from 'vitest'
 import { max, sum } from '../../../core/common/arrays'
+import { LIMITS } from '../../../core/common/limits'
 import { numbers } from '../../../core/common/table'
 import { openSource } from '../../../datasets/readers'
 import type { Trace } from '../../../datasets/readers/format'
-import { dataFile, fixture, hasData, scratch } from '../../support/files'
+import { LineSplitter } from '../../../datasets/readers/lines'
+import { SourceFile } from '../../../datasets/readers/source-file'
+import { dataFile, fixture, hasData } from '../../support/files'
+import { saved } from '../../support/reading'
 
 async function read(path: string, formatId?: string) {
   const { format, content } = await openSource(path, formatId)
   const trace = content as Trace
   return { format, ...trace, column: (key: string) => [...numbers(trace.table, key)] }
 }
-const saved = (content: string | Uint8Array) => join(scratch({ log: content }), 'log')
 const record = (start: string, fieldCount = 18) =>
   [...start.split(' '), ...Array(fieldCount).fill(-1)].slice(0, fieldCount)
 const SMALL = readFileSync(fixture('inputs/small.swf'), 'utf8')
@@ -36,6 +39,44 @@ test.each([
     { line: 6, reason: expect.stringContaining('run time') },
     { line: 7, reason: expect.stringContaining('5 fields') },
   ])
+})
+
+const JOB_COUNT = 5000
+const LONG = `; Ünïcödé\r\n${Array.from({ length: JOB_COUNT }, (_, job) => record(`${job} ${job} 0 7 2`).join(' ')).join('\r\n')}\r\nend`
+
+test.each([
+  ['plain', LONG],
+  ['gzipped', gzipSync(LONG)],
+  ['gzipped in two parts', Buffer.concat([LONG.slice(0, 99), LONG.slice(99)].map((part) => gzipSync(part)))],
+  ['in UTF-16', Buffer.from(`\ufeff${LONG}`, 'utf16le')],
+])('a log of many pieces is streamed and never held whole, %s', async (_, content) => {
+  const whole = vi.spyOn(SourceFile.prototype, 'bytes', 'get')
+  onTestFinished(() => whole.mockRestore())
+  const log = await read(saved(content))
+  expect(log.column('submit')).toEqual([...Array(JOB_COUNT).keys()])
+  expect(log.skipped.map(({ line }) => line)).toEqual([JOB_COUNT + 2])
+  expect(whole).not.toHaveBeenCalled()
+})
+
+test('a gzipped log that is cut short is refused, not read in part', async () => {
+  await expect(read(saved(gzipSync(LONG).subarray(0, -100)))).rejects.toThrow('broken gzip: unexpected end of file')
+})
+
+test('a log of too many lines is refused before any is parsed', async () => {
+  await expect(read(saved(gzipSync(LONG + '\n'.repeat(LIMITS.workloadRows))))).rejects.toThrow('10,000,000 lines')
+})
+
+test('lines and their numbers do not depend on where the text is cut', () => {
+  const pieces = fc.array(fc.string({ unit: fc.constantFrom(...'ab \r\n'), maxLength: 4 }))
+  const holds = (texts: string[]) => {
+    const found: unknown[] = []
+    const lines = new LineSplitter((text, line) => found.push([text, line]))
+    for (const text of texts) lines.write(text)
+    lines.endLine()
+    const all = texts.join('').split(/\r\n?|\n/)
+    expect(found).toEqual(all.map((text, index) => [text.trim(), index + 1]).filter(([text]) => text))
+  }
+  fc.assert(fc.property(pieces, holds), { seed: 1, numRuns: 300 })
 })
 
 test('requested processors stand in for allocated ones, and each unusable record has its reason', async () => {

@@ -202,3 +202,13 @@ describe('a matrix', () => {
     await expect(read('2 3\n1\n2')).rejects.toThrow('need 6 times, but there are 2')
   })
 })
+
+test("fractions of a second in a table of leases are rounded up, as a log's are", async () => {
+  const { columns } = await read('submit,duration (ms),nodes\n0.25,400,1\n3,2000,2', { model: 'leases' })
+  expect([columns.submit, columns.duration]).toEqual([
+    [1, 3],
+    [1, 2],
+  ])
+  await expect(read('submit,duration,nodes\n-0.5,1,1', { model: 'leases' })).rejects.toThrow('not -0.5')
+  await expect(read('duration,nodes\n1,1.5', { model: 'leases' })).rejects.toThrow('not 1.5')
+})
