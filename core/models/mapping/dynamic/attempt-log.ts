@@ -36,7 +36,7 @@ export class AttemptLog {
   }
 
   toOutcome(): Attempts {
-    return this.#copy(this.#count)
+    return this.#count === this.#attempts.task.length ? this.#attempts : this.#copy(this.#count)
   }
 
   #copy(count: number): Attempts {

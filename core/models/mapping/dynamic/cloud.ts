@@ -15,7 +15,7 @@ function empty(list: number[]): void {
 
 /** The tasks and VMs of a run as time passes. It decides nothing. */
 export class Cloud {
-  now: number
+  now = NaN
   readonly machines: Machine[]
   readonly #conditions: Conditions[]
   readonly arrivalSeconds: Float64Array
@@ -23,7 +23,7 @@ export class Cloud {
   /** Those that began to wait since the last decision. */
   readonly newTasks: number[] = []
   readonly log: AttemptLog
-  upCount: number
+  upCount = 0
   runningCount = 0
   queuedCount = 0
   /** Rises whenever a VM's speed changes. */

@@ -6,7 +6,7 @@ import { MinHeap } from '../../../api'
  */
 export class Machine {
   /** Work per second; 0 while down. */
-  speed: number
+  speed = NaN
   nextEndSeconds = Infinity
   readonly workOf: (task: number) => number
   readonly #running = new MinHeap()

@@ -22,24 +22,22 @@ function copyDispatches(answer: unknown, nowSeconds: number): MappingDispatch[] 
   if (!Array.isArray(answer)) {
     throw new RuleViolation(`decide must return a list of { task, vm }, not ${describeValue(answer)}`)
   }
-  const copy: MappingDispatch[] = []
-  for (let index = 0; index < answer.length; index++) {
+  const copy = new Array<MappingDispatch>(answer.length)
+  for (let index = 0; index < copy.length; index++) {
     const { task, vm } = answer[index] ?? {}
     if (typeof task !== 'number' || typeof vm !== 'number') {
       const given = describeValue(answer[index])
       throw new RuleViolation(`at ${nowSeconds} s a dispatch must be { task, vm } with two numbers, not ${given}`)
     }
-    copy.push({ task, vm })
+    copy[index] = { task, vm }
   }
   return copy
 }
 
-function carryOut({ task, vm }: MappingDispatch, cloud: Cloud): void {
-  const refusal = (reason: string): RuleViolation => new RuleViolation(`at ${cloud.now} s ${reason}`)
-  if (!cloud.waiting.has(task)) throw refusal(`it dispatched task ${task}, which is not waiting`)
-  if (!cloud.machines[vm]) throw refusal(`task ${task} was given VM ${vm}; there are ${cloud.machines.length}`)
-  if (cloud.machines[vm].speed === 0) throw refusal(`task ${task} was given VM ${vm}, which is down`)
-  cloud.dispatch(task, vm)
+function flawOf({ task, vm }: MappingDispatch, { waiting, machines }: Cloud): string | undefined {
+  if (!waiting.has(task)) return `it dispatched task ${task}, which is not waiting`
+  if (!machines[vm]) return `task ${task} was given VM ${vm}; there are ${machines.length}`
+  return machines[vm].speed === 0 ? `task ${task} was given VM ${vm}, which is down` : undefined
 }
 
 function startPolicy(
@@ -93,7 +91,11 @@ export function policyDecider(problem: Problem, player: Player, planOf: Stage['p
     const { decide, advisers } = startPolicy({ problem, cloud, planOf }, player, () => cloud.newTasks.slice())
     return () => {
       const dispatches = decide()
-      for (let index = 0; index < dispatches.length; index++) carryOut(dispatches[index], cloud)
+      for (let index = 0; index < dispatches.length; index++) {
+        const flaw = flawOf(dispatches[index], cloud)
+        if (flaw) throw new RuleViolation(`at ${cloud.now} s ${flaw}`)
+        cloud.dispatch(dispatches[index].task, dispatches[index].vm)
+      }
       if (!advisers.isEmpty) advisers.review(dispatches)
     }
   }
