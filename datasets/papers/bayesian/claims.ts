@@ -35,7 +35,7 @@ export const CLAIMS: Claim[] = [
     text: 'The selector beats each of the six policies that it chooses from.',
     ...behind('bayesian', POOL),
     rule: CLEAR_GAINS,
-    causes: { reproduces: THIN_LEAD, 'rank-only': THIN_LEAD },
+    causes: { reproduces: THIN_LEAD, 'rank-only': THIN_LEAD, 'does-not': THIN_LEAD },
   },
   {
     id: 'no-outliers',

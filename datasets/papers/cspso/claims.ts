@@ -30,11 +30,11 @@ const ablation = (labels: string[]): Test => ({
   rule: CLEAR_GAINS,
 })
 
+const ONE_LONG_JOB =
+  'One long job often decides the makespan of 200 jobs, which leaves little to gain: no scheduler can beat the lower bound. The paper does not identify its jobs.'
+
 const LITTLE_ROOM = {
-  causes: {
-    'rank-only':
-      'One long job often decides the makespan of 200 jobs, which leaves little to gain: no scheduler can beat the lower bound. The paper does not identify its jobs.',
-  },
+  causes: { 'rank-only': ONE_LONG_JOB, 'does-not': ONE_LONG_JOB },
   evidence: {
     quantity: 'Makespan above its lower bound, %',
     measure: (results) =>

@@ -20,6 +20,9 @@ function secondJobEndHours(results: Results, id: string): number {
   return max(endSeconds.filter((_, bar) => item[bar] === 1)) / 3600
 }
 
+const ALREADY_FULL =
+  "Whole leases of 50 or 350 nodes already fill 350 of the 360, so fragments have little to add. The published gains look more like cuckoo's own utilisation."
+
 const utilisationGain = (arPercent: number, published: number[]): Claim => ({
   id: `utilisation-${arPercent}`,
   text: `With ${arPercent}% reservations, cuckoo's utilisation is far above that of whole leases (NFL).`,
@@ -27,10 +30,7 @@ const utilisationGain = (arPercent: number, published: number[]): Claim => ({
   measure: (results) =>
     byWidth((width) => results.of('grid').at({ width, arPercent }).excess('cuckoo', 'nfl', 'utilisation')),
   rule: gains(byWidth((_, index) => published[index])),
-  causes: {
-    'rank-only':
-      "Whole leases of 50 or 350 nodes already fill 350 of the 360, so fragments have little to add. The published gains look more like cuckoo's own utilisation.",
-  },
+  causes: { 'rank-only': ALREADY_FULL, 'does-not': ALREADY_FULL },
   evidence: {
     quantity: "Cuckoo's utilisation, %",
     measure: (results) => byWidth((width) => utilisationPercent(results.of('grid').at({ width, arPercent }), 'cuckoo')),

@@ -61,6 +61,7 @@ const UNMATCHED_LOADS =
 const THIN_LEAD = 'The published lead over Sufferage and TASA is so small that other samples of tasks can reverse it.'
 const OTHER_CODE =
   'Times belong to an implementation and a machine. Our rivals take shortcuts to the same schedules, such as one sort for Min-Min, and our round robin takes next to no time.'
+const OWN_SAMPLES = "We draw our own tasks from the thesis's size classes, so the samples differ."
 const PART_DEFECT = `${DEFECT} The defect explains a part of the gap.`
 
 const defect = (experiment: string): Pick<TestableClaim, 'causes' | 'evidence'> => ({
@@ -97,13 +98,14 @@ export const BATCH_CLAIMS: Claim[] = [
     id: 'synthetic-makespan',
     text: 'On the synthetic workload, RALBA ends sooner than MCT and Min-Min.',
     ...excesses('synthetic', { mct: 41.9, 'min-min': 46.1 }),
-    causes: { 'rank-only': "We draw our own tasks from the thesis's size classes, so the samples differ." },
+    causes: { 'rank-only': OWN_SAMPLES },
   },
   {
     id: 'synthetic-makespan-sufferage',
     text: 'On the synthetic workload, RALBA ends sooner than TASA and Sufferage.',
     ...excesses('synthetic', { tasa: 5.5, sufferage: 6.9 }),
     causes: {
+      'rank-only': OWN_SAMPLES,
       'does-not': 'In small batches the longest tasks fit no share, and Spill adds them to VMs that are already full.',
     },
   },
