@@ -1,4 +1,5 @@
 import { sum } from '../../common/arrays'
+import { isIndex } from '../judging'
 import type { Violation } from '../model'
 import { historyOf } from './history'
 import { type Outcome, type Problem, TOLERANCE } from './problem'
@@ -10,7 +11,7 @@ const isComplete: Rule = ({ tasks, hosts }, { host, dispatch, finish }) => {
   if ([host, dispatch, finish].some(({ length }) => length !== taskCount))
     return `it does not cover the ${taskCount} tasks`
   for (let row = 0; row < taskCount; row++) {
-    if (hosts.maxVms[host[row]] === undefined)
+    if (!isIndex(host[row], hosts.maxVms.length))
       return `task ${row} was given host ${host[row]}; there are ${hosts.maxVms.length}`
     if (!(dispatch[row] >= tasks.arrival[row] - TOLERANCE)) return `task ${row} was dispatched before it arrived`
     if (!(finish[row] > dispatch[row] && finish[row] < Infinity))

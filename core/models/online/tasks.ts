@@ -32,7 +32,9 @@ function drawDemands(workload: Table, settings: Settings, random: Random): Pick<
   }
   const kind =
     optionalNumbers(workload, 'kind') ??
-    numbers(workload, 'cpu').map((cpu) => (cpu >= settings.cpuKindFrom ? 0 : between(random, 1, KINDS.length - 1)))
+    numbers(workload, 'cpu').map((cpu) =>
+      cpu >= settings.cpuKindFrom ? KINDS.indexOf('cpu') : between(random, 1, KINDS.length - 1),
+    )
   const demandFor = (resource: string): Float64Array =>
     optionalNumbers(workload, resource) ??
     kind.map((own) =>
@@ -57,7 +59,8 @@ export function tasksOf(workload: Table, settings: Settings, random: Random): Ta
     )
   const early = deadline.findIndex((due, row) => due < arrival[row])
   if (early >= 0) {
-    const task = rowNames(workload)?.[early] ? `"${rowNames(workload)?.[early]}"` : `in row ${early + 1}`
+    const name = rowNames(workload)?.[early]
+    const task = name ? `"${name}"` : `in row ${early + 1}`
     throw new InputError(
       `the task ${task} arrives at ${arrival[early]} s, after its deadline of ${deadline[early]} s; a deadline is a time on the clock, not a time allowed`,
     )

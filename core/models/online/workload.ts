@@ -1,4 +1,4 @@
-import { type NumberParam, type ParamSpecs, type ParamValues } from '../../api'
+import type { NumberParam, ParamSpecs, ParamValues } from '../../api'
 import { mean } from '../../common/arrays'
 import { type ColumnSpec, NAME_COLUMN, type Series, type Table } from '../../common/table'
 import { ARRIVAL_ALIASES, DEADLINE_ALIASES } from '../aliases'
@@ -32,8 +32,9 @@ export const DRAW_PARAMS = {
   }),
 } as const satisfies ParamSpecs
 
-export function meanDemand(utilisation: Float64Array): number {
-  return Math.min(100, Math.max(1, Math.round(mean(utilisation))))
+/** The CPU demand of a task that stands for a VM with this mean utilisation. */
+export function demandOf(meanPercent: number): number {
+  return Math.min(100, Math.max(1, Math.round(meanPercent)))
 }
 
 /** A workload of tasks with these CPU demands, of which all else is drawn. */
@@ -51,7 +52,7 @@ const fromUtilisation: Conversion<typeof DRAW_PARAMS> = {
   convert(trace, params) {
     const { width, values } = trace.columns.utilisation as Series
     const cpu = Float64Array.from({ length: trace.rowCount }, (_, vm) =>
-      meanDemand(values.subarray(vm * width, (vm + 1) * width)),
+      demandOf(mean(values.subarray(vm * width, (vm + 1) * width))),
     )
     const { rowCount, columns } = drawnWorkload(cpu, params)
     return { rowCount, columns: { name: trace.columns.name, ...columns } }

@@ -43,9 +43,9 @@ export class Simulation {
 
   /** Throws a `RuleViolation` at the first decision that breaks a rule. Ticks count from 1. */
   run(initial: Float64Array, planAt: (tick: number) => readonly PlacementMove[]): void {
-    const { isCloudSim, problem } = this.#state
+    const { isCloudSim } = this.#state
+    const { horizonSeconds } = this.#state.problem
     this.#place(initial)
-    const { horizonSeconds } = problem
     let tick = 1
     let tickSeconds = TICK_SECONDS + (isCloudSim ? CLOUDSIM_START_SECONDS : 0)
     for (;;) {

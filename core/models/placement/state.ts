@@ -12,6 +12,7 @@ export class CentreState {
   readonly isCloudSim: boolean
   readonly power: PowerCurves
   readonly capacityMips: Float64Array
+  /** Not initialised here: a field that starts as a whole number has code recompiled at its first fraction. */
   seconds: number
   fullPower = false
 
@@ -29,6 +30,7 @@ export class CentreState {
   readonly askedMips: Float64Array
   readonly kelvin: Float64Array
   readonly #residentCounts: Int32Array
+  /** The lengths of `vmsOn`, which are quicker to scan this way. */
   readonly #vmCounts: Int32Array
   /** By host: whether its VMs or their demands have changed since its MIPS were shared. */
   readonly #isChanged: Uint8Array

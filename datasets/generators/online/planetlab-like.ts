@@ -1,4 +1,4 @@
-import { DRAW_PARAMS, drawnWorkload, meanDemand } from '../../../core/models/online/workload'
+import { demandOf, DRAW_PARAMS, drawnWorkload } from '../../../core/models/online/workload'
 import { defineGenerator, rowCountParam } from '../../generator'
 import { drawDailyMean } from '../planetlab-day'
 
@@ -10,7 +10,7 @@ export default defineGenerator({
     'Synthetic: CPU demands that follow the daily means of PlanetLab VMs, with times drawn as for a real day.',
   params: { tasks: { ...rowCountParam(1000, 'Number of tasks'), max: 100_000 }, ...DRAW_PARAMS },
   generate(params, random) {
-    const drawDemand = (): number => meanDemand(Float64Array.of(drawDailyMean(random)))
+    const drawDemand = (): number => demandOf(drawDailyMean(random))
     return drawnWorkload(Float64Array.from({ length: params.tasks }, drawDemand), params)
   },
 })
