@@ -1,8 +1,9 @@
 import { version } from '../../package.json'
 import type { Instance } from '../experiment/instance'
-import type { Model } from '../models/model'
+import type { Plan } from '../experiment/plan'
+import type { Correction, Model } from '../models/model'
 import { firstDivergence } from '../studio/divergence'
-import type { ArchiveMeta } from './reader'
+import type { ArchiveMeta, ArchiveReader } from './reader'
 
 /** One reason why two results differ. */
 export interface Cause {
@@ -18,13 +19,30 @@ export function currentProvenance(model: Model): Provenance {
   return { modelRevision: model.corrections.length, versions: { schedlab: version, node, v8, electron } }
 }
 
-export function revisionCauses(model: Model, one: Provenance, other: Provenance): Cause[] {
+type Cases = Pick<Plan, 'scenarios' | 'schedulers'>
+
+function isTouchedBy({ touches }: Correction, { scenarios, schedulers }: Cases): boolean {
+  return schedulers.some(({ params, plugin, helpers }) => {
+    const source = JSON.stringify([plugin, ...Object.values(helpers)].map((one) => one.source))
+    return scenarios.some(({ settings }) => touches({ settings, params, source }))
+  })
+}
+
+/** What was corrected between two revisions; with `cases`, only what can change their runs. */
+export function revisionCauses(model: Model, one: Provenance, other: Provenance, cases?: Cases): Cause[] {
   const [from, to] = [one.modelRevision, other.modelRevision].sort((a, b) => a - b)
   const texts = model.corrections
     .slice(from, to)
-    .map((correction, at) => `revision ${from + at + 1} of the model: ${correction}`)
+    .flatMap((correction, at) =>
+      !cases || isTouchedBy(correction, cases) ? [`revision ${from + at + 1} of the model: ${correction.text}`] : [],
+    )
   if (from < to && to > model.corrections.length) texts.push(`revision ${to} of the model is newer than this Schedlab`)
   return texts.map((text) => ({ kind: 'revision', text }))
+}
+
+/** The corrections since the archive was written that can change its runs. */
+export function correctionsSince({ model, meta, plan }: ArchiveReader): Cause[] {
+  return revisionCauses(model, meta, currentProvenance(model), plan)
 }
 
 export function runtimeCauses(one: Provenance, other: Provenance): Cause[] {

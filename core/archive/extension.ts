@@ -1,5 +1,6 @@
 import type { ParamValues } from '../api/params'
 import type { Plan } from '../experiment/plan'
+import { correctionsSince } from './causes'
 import type { ArchiveReader } from './reader'
 
 /** Identities leave defaults out, so they do not show that a release has changed one. */
@@ -21,7 +22,8 @@ function changedDefault(stored: Plan, plan: Plan): string | undefined {
 
 /** Why the plan's runs do not belong with those of the archive, if they do not. */
 export function reasonNotToExtend(archive: ArchiveReader, plan: Plan): string | undefined {
-  const { spec, modelRevision } = archive.meta
+  const { meta } = archive
+  const { spec } = meta
   if (spec.model !== plan.spec.model) return `its model is ${spec.model}`
   if (spec.seed !== plan.spec.seed) return `its seed is ${spec.seed}`
   const identities = new Set([...plan.scenarios, ...plan.schedulers].map(({ identity }) => identity))
@@ -32,11 +34,9 @@ export function reasonNotToExtend(archive: ArchiveReader, plan: Plan): string | 
   if (lost && trainingOf(stored) !== trainingOf(plan)) return 'its training stage differs'
   if (lost) return `its "${'variant' in lost ? lost.variant : lost.label}" is missing here or has changed`
   if (spec.repetitions > plan.spec.repetitions) return `it has ${spec.repetitions} repetitions`
-  const { corrections } = archive.model
-  if (modelRevision !== corrections.length) {
-    const since = corrections.slice(modelRevision).map((correction) => ` (${correction})`)
-    return `its results are of revision ${modelRevision} of the model, not ${corrections.length}${since.join('')}`
-  }
+  const corrections = correctionsSince(archive).map(({ text }) => ` (${text})`)
+  if (corrections.length > 0)
+    return `its results are of revision ${meta.modelRevision} of the model${corrections.join('')}`
   const [edited] = archive.editedCases()
   return edited ? `its "${edited.label}" was edited` : changedDefault(stored, plan)
 }

@@ -4,6 +4,7 @@ import { countOf } from '../common/format'
 import { type Plan, planIdentity, runsOf } from '../experiment/plan'
 import { shardIndexOf, shardName } from '../experiment/shard'
 import { conditionsOf, unitsOf } from '../experiment/units'
+import { correctionsSince } from './causes'
 import { encode } from './codec'
 import type { ArchiveReader, RunRecord } from './reader'
 import { ArchiveWriter } from './writer'
@@ -73,8 +74,8 @@ export async function mergeArchives(parts: ArchiveReader[], path: string): Promi
   const holdings = collect(parts)
   const missing = missingRuns(parts, holdings)
   if (missing.length > 0) throw new InputError(missing)
-  const [{ plan, meta, model }] = parts
-  if (meta.modelRevision !== model.corrections.length) {
+  const [{ plan, meta }] = parts
+  if (correctionsSince(parts[0]).length > 0) {
     throw new InputError(
       `the shards hold revision ${meta.modelRevision} of the model; merge them with the Schedlab that ran them`,
     )

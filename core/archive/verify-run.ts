@@ -151,7 +151,7 @@ export class RunVerifier {
     const { meta } = this.#archive
     const now = currentProvenance(this.#model)
     const fields = differences.map(({ field }) => field)
-    const causes = revisionCauses(this.#model, meta, now)
+    const causes = revisionCauses(this.#model, meta, now, { scenarios: [run.scenario], schedulers: [run.scheduler] })
     if (fields.includes('problemHash')) {
       const known = this.#archive.storedSettings(run.scenario)
       for (const [name, value] of Object.entries(run.scenario.settings).filter(([name]) => !(name in known))) {

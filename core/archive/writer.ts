@@ -118,7 +118,8 @@ export class ArchiveWriter extends ArchiveReader {
     const outcome = this.hasRoomForOutcomes || !result.replayable ? result.outcome : undefined
     if (outcome) this.#outcomeBytes += Math.max(outcome.length, MIN_OUTCOME_BYTES)
     const [primary] = this.#model.metrics
-    this.database.run(this.#insertSql, [
+    const stateBlob = (json?: string): number | null => (json === undefined ? null : this.blobs.put({ json }))
+    const row = [
       this.#rowIds.get(run.scenario) ?? null,
       run.repetition,
       this.#rowIds.get(run.scheduler) ?? null,
@@ -140,9 +141,11 @@ export class ArchiveWriter extends ArchiveReader {
       outcome ? this.blobs.putEncoded(outcome) : null,
       notes || location ? this.blobs.put({ notes, location }) : null,
       lineage.previousId ?? null,
-      ...[lineage.state, lineage.nextState].map((json) => (json === undefined ? null : this.blobs.put({ json }))),
-      ...this.#model.metrics.map(({ key }) => metrics[key] ?? null),
-    ])
+      stateBlob(lineage.state),
+      stateBlob(lineage.nextState),
+    ]
+    for (const { key } of this.#model.metrics) row.push(metrics[key] ?? null)
+    this.database.run(this.#insertSql, row)
     this.#isDirty = true
   }
 
@@ -210,7 +213,7 @@ export class ArchiveWriter extends ArchiveReader {
     this.database.script(
       `PRAGMA application_id = ${APPLICATION_ID}; PRAGMA user_version = ${FORMAT_VERSION}; ${TABLES}`,
     )
-    this.setMeta({ createdAt: new Date().toISOString(), modelRevision: this.#model.corrections.length })
+    this.setMeta({ createdAt: new Date().toISOString() })
   }
 
   #checkExtendedBy(plan: Plan): void {
@@ -235,6 +238,8 @@ export class ArchiveWriter extends ArchiveReader {
       spec: withoutFolders(plan.spec),
       warnings: plan.warnings,
       plannedRuns: runCount(plan),
+      // No correction touches the runs that it holds, or it could not have been opened for more.
+      modelRevision: this.#model.corrections.length,
       ...(plan.training && { trainingBlob: this.blobs.put(plan.training) }),
     })
     this.#addMetricColumns()

@@ -77,6 +77,16 @@ export interface Feature<Problem> {
   isPresent(problem: Problem): boolean
 }
 
+/** A change of the model's results since a release. */
+export interface Correction {
+  text: string
+  /**
+   * Whether it can change such a run; `source` is all of the scheduler's code. An archive that it cannot change can
+   * still be extended and merged.
+   */
+  touches(run: { settings: ParamValues; params: ParamValues; source: string }): boolean
+}
+
 /**
  * One kind of scheduling problem. The runner, archive, statistics, command line and screens know only this.
  * Problems and outcomes are plain data (see `core/archive/codec.ts`) without names, because they are hashed.
@@ -90,8 +100,8 @@ export interface Model<Problem = unknown, Outcome = unknown, Settings extends Pa
   id: ModelId
   name: string
   description: string
-  /** One entry for each correction of the model's results, saying what changed. Their count is its revision. */
-  corrections: readonly string[]
+  /** Oldest first. Their count is the model's revision. */
+  corrections: readonly Correction[]
   workload: InputSchema
   fleet: InputSchema
   settings: Settings

@@ -12,8 +12,14 @@ const placement: Model<Problem, Outcome, typeof SETTINGS> = {
   name: 'VM placement',
   description: 'VMs whose demand varies, placed on hosts and migrated to save energy, avoid heat and keep their SLA.',
   corrections: [
-    'under the cloudsim rules, selection mc passes over a VM with a constant history, as CloudSim does',
-    'increase=stale judges by the load at the tick whether a host is empty, as CloudSim 3.0 does',
+    {
+      text: 'under the cloudsim rules, selection mc passes over a VM with a constant history, as CloudSim does',
+      touches: ({ settings }) => settings.rules === 'cloudsim',
+    },
+    {
+      text: 'increase=stale judges by the load at the tick whether a host is empty, as CloudSim 3.0 does',
+      touches: ({ params, source }) => ('increase' in params ? params.increase === 'stale' : source.includes('stale')),
+    },
   ],
   workload: WORKLOAD,
   fleet: FLEET,

@@ -151,12 +151,24 @@ test('a chain replays from its training on, and an edited state breaks it', asyn
 describe('in a later release', () => {
   test("a difference is explained by the model's correction, and the archive cannot be extended", async () => {
     const old = await edited(path, `UPDATE results SET makespan = 9 WHERE ${FIRST}`)
-    laterRelease({ corrections: [...mapping.corrections, 'makespan no longer counts the boot'] })
+    laterRelease({
+      corrections: [...mapping.corrections, { text: 'makespan no longer counts the boot', touches: () => true }],
+    })
     const [{ causes }] = await differentRuns(old)
     expect(causes).toEqual([{ kind: 'revision', text: expect.stringContaining('makespan no longer counts the boot') }])
     await expect(runAll({ ...STUDY, repetitions: 3 }, { directory: studyFolder(), out: old })).rejects.toThrow(
       'no longer counts',
     )
+  })
+
+  test('a correction that cannot touch its runs neither excuses an edit nor keeps it from being extended', async () => {
+    const correction = { text: 'transfers are slower', touches: ({ settings }: any) => settings.data > 0 }
+    laterRelease({ corrections: [...mapping.corrections, correction] })
+    const [{ causes }] = await differentRuns(await edited(path, `UPDATE results SET makespan = 9 WHERE ${FIRST}`))
+    expect(causes.map(({ kind }) => kind)).toEqual(['record'])
+    const out = await edited(path, 'SELECT 1')
+    const runs = await runAll({ ...STUDY, repetitions: 3 }, { directory: studyFolder(), out })
+    expect(runs.at(-1)).toMatchObject({ repetition: 2, status: 'ok' })
   })
 
   test('another runtime is named', async () => {
