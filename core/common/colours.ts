@@ -1,17 +1,15 @@
-/** Petroff's ten colours (2021), which readers with any common colour-vision deficiency can tell apart. */
+/**
+ * Petroff's ten colours (2021), which readers with any common colour-vision deficiency can tell apart, the least alike
+ * first. Then six for large studies, which not every reader can.
+ */
 export const PALETTE: readonly string[] = [
-  '#3f90da',
-  '#ffa90e',
-  '#bd1f01',
-  '#94a4a2',
-  '#832db6',
-  '#a96b59',
-  '#e76300',
-  '#b9ac70',
-  '#717581',
-  '#92dadd',
+  ...['#3f90da', '#ffa90e', '#bd1f01', '#94a4a2', '#832db6', '#92dadd', '#a96b59', '#e76300', '#b9ac70', '#717581'],
+  ...['#2f9e55', '#f08bc0', '#14858c', '#a9cf38', '#b3a1f2', '#c2338a'],
 ]
 
+/** No two of the first five look alike, even as thin lines. */
+const LEADING_COLOURS = 5
+const SAFE_COLOURS = 10
 const SYMBOLS = ['circle', 'rect', 'triangle', 'diamond'] as const
 const DASHES = ['solid', 'dashed', 'dotted'] as const
 
@@ -24,32 +22,31 @@ export interface SchedulerStyle {
 
 export type StyleOf = (variant: string) => SchedulerStyle
 
-function preferredSlot(name: string): number {
-  return [...name].reduce((hash, letter) => (hash * 31 + letter.charCodeAt(0)) % 1_000_003, 0) % PALETTE.length
+function leadingSlot(name: string, taken: number[]): number {
+  let slot = [...name].reduce((hash, letter) => (hash * 31 + letter.charCodeAt(0)) % 1_000_003, 0) % LEADING_COLOURS
+  while (taken.includes(slot)) slot = (slot + 1) % LEADING_COLOURS
+  return slot
+}
+
+function styleAt(slot: number): SchedulerStyle {
+  return {
+    colour: PALETTE[slot % PALETTE.length],
+    symbol: SYMBOLS[(slot + Math.floor(slot / PALETTE.length)) % SYMBOLS.length],
+    dash: DASHES[Math.floor(slot / SAFE_COLOURS) % DASHES.length],
+  }
 }
 
 /**
- * Give it all of an experiment's schedulers, in their order. A colour follows from the name, so it is the same in other
- * experiments too, unless a scheduler listed earlier has taken it.
+ * Give it all of an experiment's schedulers, in their order. The first five share the leading colours by name, so each
+ * keeps its colour in other experiments unless one listed earlier has taken it. The rest take the others in turn.
  */
 export function schedulerStyles(variants: Iterable<string>): StyleOf {
-  const styles = new Map<string, SchedulerStyle>()
-  const taken = new Set<number>()
+  const slots = new Map<string, number>()
   const styleOf: StyleOf = (variant) => {
-    const known = styles.get(variant)
-    if (known) return known
-    if (taken.size === PALETTE.length) taken.clear()
-    let slot = preferredSlot(variant)
-    while (taken.has(slot)) slot = (slot + 1) % PALETTE.length
-    taken.add(slot)
-    const round = Math.floor(styles.size / PALETTE.length)
-    const style = {
-      colour: PALETTE[slot],
-      symbol: SYMBOLS[(slot + round) % SYMBOLS.length],
-      dash: DASHES[round % DASHES.length],
-    }
-    styles.set(variant, style)
-    return style
+    const slot =
+      slots.get(variant) ?? (slots.size < LEADING_COLOURS ? leadingSlot(variant, [...slots.values()]) : slots.size)
+    slots.set(variant, slot)
+    return styleAt(slot)
   }
   for (const variant of variants) styleOf(variant)
   return styleOf

@@ -75,6 +75,15 @@ export function forEachStretch(
   }
 }
 
+const DAY_SECONDS = 86_400
+const MAX_DAYS_IN_SECONDS = 10
+
+/** The unit of the time axis: seconds, as in the metrics, until they run to millions. */
+export function timeUnitOf({ fromSeconds, toSeconds }: TimelineView): { unit: string; seconds: number } {
+  const isLong = toSeconds - fromSeconds > MAX_DAYS_IN_SECONDS * DAY_SECONDS
+  return isLong ? { unit: 'd', seconds: DAY_SECONDS } : { unit: 's', seconds: 1 }
+}
+
 export const kindColour = (kind: number): string => PALETTE[kind % PALETTE.length]
 
 export const laneName = ({ laneNames, laneNoun }: Timeline, lane: number): string =>

@@ -10,6 +10,8 @@ import { band, frame, lineLook, valueAxis } from './parts'
 
 const MAX_RUNS = 30
 const GRID_STEPS = 80
+/** A search's first guesses are so poor that an axis which held them would flatten all the rest. */
+const OPENING_SHARE = 0.01
 
 /** Rows of evaluations, lower quartile, median and upper quartile, from where every curve has begun. */
 export function medianCurve(curves: RecordedSeries[], lastEvaluation: number): number[][] {
@@ -53,26 +55,28 @@ export function convergenceFigure({ archive, runs, scenario, styleOf }: Analysis
       data,
     }
     const edges = rows.map(([at, lower, , upper]) => [at, lower, upper])
-    return [
-      { variant, count: curves.length, line: line as SeriesOption, band: band(variant, styleOf(variant), edges, true) },
-    ]
+    const shaded = band(variant, styleOf(variant), edges, true)
+    return [{ variant, count: curves.length, rows, line: line as SeriesOption, band: shaded }]
   })
   if (drawn.length === 0) return undefined
   const count = min(drawn.map((one) => one.count))
+  const rows = drawn.flatMap((one) => one.rows)
+  const topOf = (some: number[][]): number => max(some.map(([, , , upper]) => upper))
+  const top = topOf(drawn.flatMap((one) => one.rows.filter(([at]) => at >= OPENING_SHARE * one.rows[GRID_STEPS][0])))
+  const isCut = top < topOf(rows) && top > min(rows.map(([, lower]) => lower))
+  const summary =
+    count > 1 ? `The median of ${countOf(count, 'run')}, with a band between the quartiles.` : 'One run of each search.'
   return {
     id: 'convergence',
     title: 'Convergence',
-    caption:
-      count > 1
-        ? `The median of ${countOf(count, 'run')}, with a band between the quartiles.`
-        : 'One run of each search.',
+    caption: `${summary}${isCut ? ` The first ${100 * OPENING_SHARE}% of the evaluations may lie above the chart.` : ''}`,
     option: {
       ...frame(
         theme,
         drawn.map(({ variant }) => variant),
       ),
       xAxis: valueAxis(theme, EVALUATIONS_AXIS, { fromZero: true, splitLine: { show: false } }),
-      yAxis: valueAxis(theme, OBJECTIVE_AXIS),
+      yAxis: valueAxis(theme, OBJECTIVE_AXIS, isCut ? { max: top, isClipped: true } : {}),
       series: [...drawn.map(({ line }) => line), ...drawn.flatMap((one) => one.band)],
     },
   }

@@ -6,6 +6,8 @@ export type Theme = 'light' | 'dark'
 export interface Figure {
   id: string
   title: string
+  /** What tells it from others of the same title. */
+  subtitle?: string
   /** How to read it. */
   caption?: string
   /** The height that its rows need; without it, any will do. */

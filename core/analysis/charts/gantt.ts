@@ -1,5 +1,5 @@
 import type { SeriesOption } from 'echarts'
-import { forEachStretch, kindColour, laneName, rasterise, fittedView } from '../../common/timeline-raster'
+import { forEachStretch, kindColour, laneName, rasterise, fittedView, timeUnitOf } from '../../common/timeline-raster'
 import type { Timeline } from '../../models/views'
 import { capitalised } from '../words'
 import type { Figure, Theme } from './figure'
@@ -16,8 +16,9 @@ export function ganttFigure(timeline: Timeline, theme: Theme): Figure {
   const view = fittedView(timeline)
   const rows = Math.min(view.laneCount, MAX_ROWS)
   const rowPx = Math.min(22, Math.max(2, 340 / rows))
-  const secondsAt = (column: number): number =>
-    view.fromSeconds + ((view.toSeconds - view.fromSeconds) * column) / COLUMNS
+  const { unit, seconds } = timeUnitOf(view)
+  const [from, to] = [view.fromSeconds / seconds, view.toSeconds / seconds]
+  const timeAt = (column: number): number => from + ((to - from) * column) / COLUMNS
   const stretches = timeline.kinds.map((): { row: number; first: number; end: number }[] => [])
   forEachStretch(rasterise(timeline, view, COLUMNS, rows), COLUMNS, (bar, row, first, end) => {
     const own = stretches[timeline.kind[bar]]
@@ -36,7 +37,7 @@ export function ganttFigure(timeline: Timeline, theme: Theme): Figure {
     itemStyle: { color: kindColour(kind) },
     lineStyle: { color: kindColour(kind), width: rowPx > 4 ? 0.8 * rowPx : rowPx, opacity: 1 },
     data: stretches[kind].map(({ row, first, end }) => ({
-      coords: [first, end].map((column) => [secondsAt(column), row]),
+      coords: [first, end].map((column) => [timeAt(column), row]),
     })),
   }))
   const names = Array.from({ length: rows }, (_, row) => laneName(timeline, Math.ceil((row * view.laneCount) / rows)))
@@ -46,11 +47,7 @@ export function ganttFigure(timeline: Timeline, theme: Theme): Figure {
     heightPx: rows * rowPx + MARGINS_PX,
     option: {
       ...frame(theme, timeline.kinds.length > 1 ? timeline.kinds.filter((_, kind) => stretches[kind].length > 0) : []),
-      xAxis: valueAxis(
-        theme,
-        { label: 'Time', unit: 's' },
-        { min: view.fromSeconds, max: view.toSeconds, isClipped: true },
-      ),
+      xAxis: valueAxis(theme, { label: 'Time', unit }, { min: from, max: to, isClipped: true }),
       yAxis: categoryAxis(theme, names, { label: capitalised(timeline.laneNoun) }, { inverse: true }),
       series: series as SeriesOption[],
     },

@@ -3,8 +3,7 @@ import type { HeatMapChart, SeriesChart } from '../../models/views'
 import type { Analysis } from '../analysis'
 import { viewsOf } from '../run-views'
 import type { Figure, Theme } from './figure'
-import { heightOfRows, slug } from './parts'
-import { heatMapOption } from './run-chart'
+import { runChartFigure } from './run-chart'
 
 const MAX_ROWS = 30
 const MAX_COLUMNS = 200
@@ -51,15 +50,12 @@ export function heatMapFigures({ archive, scenario, comparison }: Analysis, them
         own.map(({ run }) => run.variant),
       )
       return {
-        id: slug(chart.title),
-        title: chart.title,
-        caption: `One run of each scheduler, on the instance of repetition ${own[0].run.repetition}.`,
-        heightPx: heightOfRows(own.length) + 22,
-        option: heatMapOption(
+        ...runChartFigure(
           chart,
           theme,
           own.map(({ run }) => run.id),
         ),
+        caption: `One run of each scheduler, on the instance of repetition ${own[0].run.repetition}.`,
       }
     })
 }

@@ -3,12 +3,18 @@ import { max, min } from '../../common/arrays'
 import { formatNumber, labelWithUnit } from '../../common/format'
 import type { Axis, HeatMapChart, RunChart, SeriesChart } from '../../models/views'
 import type { Figure, Theme } from './figure'
-import { categoryAxis, frame, INKS, referenceLines, slug, valueAxis } from './parts'
+import { categoryAxis, frame, heightOfRows, INKS, referenceLines, slug, valueAxis } from './parts'
 
-// Viridis, and a blue-to-red scale for values on both sides of zero.
-const SEQUENTIAL = ['#440154', '#3b528b', '#21918c', '#5ec962', '#fde725']
+const VIRIDIS = ['#440154', '#3b528b', '#21918c', '#5ec962', '#fde725']
+/** On a dark page, the darkest colour would pass for a blank cell. */
+const SEQUENTIAL = { light: VIRIDIS, dark: VIRIDIS.slice(1) }
+/** For values on both sides of zero. */
 const DIVERGING = ['#2166ac', '#92c5de', '#f0f0f0', '#f4a582', '#b2182b']
 const MAX_POINTS_WITH_SYMBOLS = 40
+const MAX_COLUMN_LABELS = 8
+const MAX_NAMED_ROWS = 60
+/** The height of a heat map's colour scale. */
+const SCALE_PX = 22
 
 function seriesOption(chart: SeriesChart, theme: Theme): EChartsOption {
   const { type, x, y, marks = [] } = chart
@@ -42,14 +48,23 @@ function seriesOption(chart: SeriesChart, theme: Theme): EChartsOption {
   return {
     ...frame(theme, series.length > 1 ? chart.series.map(({ name }) => name) : []),
     tooltip: { trigger: type === 'scatter' ? 'item' : 'axis', confine: true },
-    xAxis: axisOf(x, { splitLine: { show: false } }),
+    // A step chart is a course over time, which ends where its data does.
+    xAxis: axisOf(x, { splitLine: { show: false }, ...(type === 'step' && { max: 'dataMax', isClipped: true }) }),
     yAxis: axisOf(y, { fromZero: type === 'bar' }),
     series: [...series, { type: 'scatter', data: reach, symbolSize: 0, silent: true, tooltip: { show: false } }],
   }
 }
 
-/** `rowRunIds` gives the run that a click on each row opens. */
-export function heatMapOption(chart: HeatMapChart, theme: Theme, rowRunIds?: string[]): EChartsOption {
+/** Of evenly spaced columns, how many to skip between labels so that these fall on round values: 0, 3, 6… */
+function roundLabelInterval(columns: ArrayLike<number>): number | 'auto' {
+  for (let every = Math.ceil(columns.length / MAX_COLUMN_LABELS); every < columns.length / 2; every++) {
+    const step = Number((columns[every] - columns[0]).toPrecision(9))
+    if (step === Number(step.toPrecision(1))) return every - 1
+  }
+  return 'auto'
+}
+
+function heatMapOption(chart: HeatMapChart, theme: Theme, rowRunIds?: string[]): EChartsOption {
   const { x, y, value, columns, rowCount, values } = chart
   const columnNames = Array.from(columns, (at) => x.categories?.[at] ?? formatNumber(at))
   const rowNames = Array.from({ length: rowCount }, (_, row) => y.categories?.[row] ?? String(row))
@@ -62,9 +77,11 @@ export function heatMapOption(chart: HeatMapChart, theme: Theme, rowRunIds?: str
   const reach = Math.max(-least, most)
   const isDiverging = least < 0 && most > 0
   const [low, high] = isDiverging ? [-reach, reach] : [least, most]
+  const xAxis = categoryAxis(theme, columnNames, x)
+  if (!x.categories) Object.assign(xAxis.axisLabel as object, { interval: roundLabelInterval(columns) })
   return {
     ...frame(theme, [], { top: 34 }),
-    xAxis: categoryAxis(theme, columnNames, x),
+    xAxis,
     yAxis: categoryAxis(theme, rowNames, y.label ? y : undefined, { inverse: true }),
     visualMap: {
       min: low,
@@ -77,7 +94,7 @@ export function heatMapOption(chart: HeatMapChart, theme: Theme, rowRunIds?: str
       itemHeight: 110,
       text: [formatNumber(+high.toPrecision(3)), `${labelWithUnit(value)}   ${formatNumber(+low.toPrecision(3))}`],
       textStyle: { color: INKS[theme].muted, fontSize: 11 },
-      inRange: { color: isDiverging ? DIVERGING : SEQUENTIAL },
+      inRange: { color: isDiverging ? DIVERGING : SEQUENTIAL[theme] },
     },
     series: [
       {
@@ -98,8 +115,11 @@ export function heatMapOption(chart: HeatMapChart, theme: Theme, rowRunIds?: str
   }
 }
 
-/** One of a model's own charts of a run. */
-export function runChartFigure(chart: RunChart, theme: Theme): Figure {
-  const option = chart.type === 'heatmap' ? heatMapOption(chart, theme) : seriesOption(chart, theme)
-  return { id: slug(chart.title), title: chart.title, option }
+/** One of a model's own charts. In a heat map, `rowRunIds` gives the run that a click on each row opens. */
+export function runChartFigure(chart: RunChart, theme: Theme, rowRunIds?: string[]): Figure {
+  const heading = { id: slug(chart.title), title: chart.title }
+  if (chart.type !== 'heatmap') return { ...heading, option: seriesOption(chart, theme) }
+  // Without a label for the axis, only its own name says what a row is, so each gets room for it.
+  const heightPx = chart.y.label ? undefined : heightOfRows(Math.min(chart.rowCount, MAX_NAMED_ROWS)) + SCALE_PX
+  return { ...heading, heightPx, option: heatMapOption(chart, theme, rowRunIds) }
 }

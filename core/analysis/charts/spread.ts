@@ -104,8 +104,10 @@ export function scenariosFigure({ comparison, styleOf }: Analysis, theme: Theme)
       ),
       xAxis: valueAxis(theme, scale),
       yAxis: rowAxis(theme, withoutCommonWords(rows.map(([scenario]) => scenario))),
-      series: contenders.map(({ variant, scores, observations }) => ({
+      series: contenders.map(({ variant, scores, observations }, place) => ({
         type: 'scatter',
+        // Where points coincide, the leader shows.
+        z: 2 + contenders.length - place,
         name: variant,
         ...lineLook(styleOf(variant)),
         symbolSize: 9,

@@ -7,7 +7,7 @@ import type { Axis } from '../../models/views'
 import type { Analysis } from '../analysis'
 import type { Comparison, Contender } from '../comparison'
 import { scenarioSweeps, schedulerSweeps } from '../sweeps'
-import { shortLabel } from '../words'
+import { shortLabel, withoutCommonWords } from '../words'
 import type { Figure, Theme } from './figure'
 import { band, categoryAxis, frame, lineLook, slug, valueAxis } from './parts'
 
@@ -84,22 +84,28 @@ function curvesFigure(id: string, all: Curve[], x: Axis, y: Axis, context: strin
 /** The metric against each value that the experiment sweeps, with all else held fixed. */
 export function sweepFigures(analysis: Analysis, theme: Theme): Figure[] {
   const { model, plan, metric, scenario, comparison, styleOf } = analysis
-  const ofScenarios = scenarioSweeps(model, plan).flatMap(({ axis, families }) =>
-    families
-      .filter(({ members }) => scenario === undefined || members.some(({ one }) => one.label === scenario))
-      .slice(0, MAX_FIGURES_PER_SWEEP)
-      .map(({ label, members }) => {
-        const curves = plan.schedulers.map(({ variant }) => ({
-          name: variant,
-          style: styleOf(variant),
-          points: members.map(({ value, one }) => ({
-            value,
-            contender: find(analysis.byScenario.get(one.label), variant),
-          })),
-        }))
-        return curvesFigure(`sweep-${slug(axis.label)}`, curves, axis, metric, label, theme)
-      }),
-  )
+  const ofScenarios = scenarioSweeps(model, plan).flatMap(({ axis, families }) => {
+    const relevant = families.filter(
+      ({ members }) => scenario === undefined || members.some(({ one }) => one.label === scenario),
+    )
+    const names = withoutCommonWords(relevant.map(({ label }) => label))
+    return relevant.slice(0, MAX_FIGURES_PER_SWEEP).map(({ label, members }, index) => {
+      const curves = plan.schedulers.map(({ variant }) => ({
+        name: variant,
+        style: styleOf(variant),
+        points: members.map(({ value, one }) => ({
+          value,
+          contender: find(analysis.byScenario.get(one.label), variant),
+        })),
+      }))
+      const isPartial = relevant.length > MAX_FIGURES_PER_SWEEP
+      const context = isPartial
+        ? `${label}. This is ${index + 1} of ${relevant.length}; the first ${MAX_FIGURES_PER_SWEEP} are drawn, or those of one scenario`
+        : label
+      const figure = curvesFigure(`sweep-${slug(axis.label)}`, curves, axis, metric, context, theme)
+      return relevant.length > 1 ? { ...figure, subtitle: names[index] } : figure
+    })
+  })
   const ofSchedulers = schedulerSweeps(plan).map(({ axis, families }) => {
     const curves = families.map(({ label, members }) => ({
       name: label,

@@ -42,7 +42,7 @@ function frontFigure(id: string, points: Point[], [x, y]: Measure[], { styleOf }
     ...lineLook(styleOf(point.variant)),
     itemStyle: { color: styleOf(point.variant).colour, opacity: 1 },
     symbolSize: 10,
-    z: 3,
+    z: front.includes(point) ? 4 : 3,
     label: {
       show: front.includes(point),
       position: 'top',

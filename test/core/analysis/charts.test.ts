@@ -1,8 +1,8 @@
 import { join } from 'node:path'
 import { beforeAll, expect, test } from 'vitest'
 import { Analysis, type Question } from '../../../core/analysis/analysis'
-import { allFigures, notesFigures, rankingFigure } from '../../../core/analysis/charts'
-import { medianCurve } from '../../../core/analysis/charts/convergence'
+import { allFigures, notesFigures, rankingFigure, runChartFigure } from '../../../core/analysis/charts'
+import { convergenceFigure, medianCurve } from '../../../core/analysis/charts/convergence'
 import { cliques } from '../../../core/analysis/charts/critical-difference'
 import { boxOf } from '../../../core/analysis/charts/spread'
 import { paretoFront } from '../../../core/analysis/charts/trade-off'
@@ -11,6 +11,7 @@ import { TABLES } from '../../../core/analysis/tables'
 import { runPage } from '../../../core/analysis/tables/run-page'
 import { ArchiveReader } from '../../../core/archive/reader'
 import { mean } from '../../../core/common/arrays'
+import { schedulerStyles } from '../../../core/common/colours'
 import { scratch } from '../../support/files'
 import { expectClose, runAll } from '../../support/lab'
 import { makespan, model, runsOf } from './runs'
@@ -67,6 +68,28 @@ test("a sweep plots each scenario's mean at its value, inside a band", () => {
   expect(line.data.map(({ value }) => value[0])).toEqual([20, 40])
   expectClose(line.data[0].value[1], meanMakespan('mct'))
   expectClose(low.data[0][1] + width.data[0][1] / 2, meanMakespan('mct'))
+})
+
+test('the axis of convergence leaves out the first guesses, and nothing after them', () => {
+  const convergence = { x: [1, 5, 500], y: [90, 3, 2] }
+  const analysis = {
+    archive: { storedNotes: () => ({ notes: { convergence } }) },
+    runs: runsOf('search', [2], { evaluations: 1000 }),
+    scenario: SMALL,
+    styleOf: schedulerStyles([]),
+  }
+  const { option, caption } = convergenceFigure(analysis as any, 'light') as any
+  expect([option.yAxis.max, caption]).toEqual([3, expect.stringContaining('The first 1% of the evaluations')])
+})
+
+test('a heat map by quarters of an hour is labelled every three hours', () => {
+  const columns = Array.from({ length: 96 }, (_, quarter) => quarter / 4)
+  const axes = { x: { label: 'Time' }, y: { label: 'Host' }, value: { label: 'Load' } }
+  const { xAxis } = runChartFigure(
+    { type: 'heatmap', title: '', ...axes, columns, rowCount: 1, values: columns },
+    'light',
+  ).option as any
+  expect(xAxis.data[xAxis.axisLabel.interval + 1]).toBe('3')
 })
 
 test('the improvement rate is taken on means, against the baseline', () => {
