@@ -9,6 +9,7 @@ export class CoreHost {
   readonly #onEvent: (name: keyof EventMap, payload: unknown) => void
   readonly #waiting = new Map<number, (reply: Reply) => void>()
   #thread: Worker | undefined
+  #stopped: Promise<unknown> = Promise.resolve()
   #lastId = 0
 
   constructor(options: () => DeskOptions, onEvent: (name: keyof EventMap, payload: unknown) => void) {
@@ -39,7 +40,9 @@ export class CoreHost {
     return (this.#thread = thread)
   }
 
-  request(name: string, argument: unknown): Promise<Reply> {
+  async request(name: string, argument: unknown): Promise<Reply> {
+    // The click that leaves a setting's field may also start something, which must find the new setting in force.
+    await this.#stopped
     const id = ++this.#lastId
     this.start().postMessage({ id, name, argument } satisfies ToCore)
     return new Promise((resolve) => this.#waiting.set(id, resolve))
@@ -49,6 +52,7 @@ export class CoreHost {
   async stop(): Promise<void> {
     const thread = this.#thread
     thread?.postMessage('close' satisfies ToCore)
-    if (thread) await new Promise((resolve) => thread.once('exit', resolve))
+    if (thread) this.#stopped = new Promise((resolve) => thread.once('exit', resolve))
+    await this.#stopped
   }
 }

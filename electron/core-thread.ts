@@ -12,7 +12,6 @@ const port = parentPort as MessagePort
 const post = (message: FromCore): void => port.postMessage(message)
 const desk = new Desk(workerData, (event, payload) => post({ event, payload }))
 
-desk.lab.pool.warmUp()
 port.on('message', async (message: ToCore) => {
   if (message === 'close') return desk.close().then(() => post('closed'))
   post({ id: message.id, reply: await serve(CORE_REQUESTS, message.name, message.argument, desk) })

@@ -157,8 +157,13 @@ export class Desk {
     return result
   }
 
-  #executor(): Promise<Executor> {
-    return this.lab.executor(this.#queue, { warn: (message) => this.emit('warning', message) })
+  async #executor(): Promise<Executor> {
+    try {
+      return await this.lab.executor(this.#queue, { warn: (message) => this.emit('warning', message) })
+    } catch (error) {
+      // The setting may be weeks old, and forgotten.
+      throw new InputError(`${messageOf(error)}\nTo run on this machine, empty Settings → Queue.`)
+    }
   }
 
   #begin(archive: ArchiveWriter, executor: Executor): void {

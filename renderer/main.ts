@@ -3,9 +3,12 @@ import './styles/base.css'
 import { createPinia } from 'pinia'
 import { createApp } from 'vue'
 import App from './App.vue'
+import { request } from './bridge'
 import { useCatalogue } from './stores/catalogue'
 import { useNotices } from './stores/notices'
 import { useSettings } from './stores/settings'
+
+const WARM_UP_AFTER_MS = 500
 
 const app = createApp(App).use(createPinia())
 
@@ -15,3 +18,5 @@ window.addEventListener('unhandledrejection', ({ reason }) => useNotices().showE
 
 await Promise.all([useCatalogue().load(), useSettings().load()])
 app.mount('#app')
+// Not sooner: a worker that starts beside the first screen delays it.
+setTimeout(() => request('warmUp'), WARM_UP_AFTER_MS)

@@ -6,6 +6,7 @@ import { labelWithUnit } from '../common/format'
 import type { Table } from '../common/table'
 import { buildInstance } from '../experiment/instance'
 import type { SchedulerCase } from '../experiment/plan'
+import type { MetricSpec } from '../models/model'
 import { firstDifferingDecision, revisionCauses, runtimeCauses } from './causes'
 import { hashOf } from './codec'
 import type { ArchiveReader, RunRecord, StoredRun } from './reader'
@@ -24,7 +25,7 @@ export interface SourceDiff {
 export interface RunComparison {
   isIdentical: boolean
   statuses: [string, string]
-  metrics: { label: string; better: string; values: [number | null, number | null] }[]
+  metrics: { label: string; better: MetricSpec['better']; values: [number | null, number | null] }[]
   changes: Change[]
   /** The model's revisions and the software. */
   remarks: string[]

@@ -73,7 +73,7 @@ async function validitySteps(rig: Rig, reference: SchedulerCase): Promise<Map<st
   const seeded: Sample[] = []
   for (const starter of await rig.suitable(startersOf(rig.model).trials)) {
     const samples = (await rig.samples(starter, SEEDS)).map((sample) => editable(rig.model, sample))
-    seeded.push(...samples)
+    seeded.push(...samples.filter((sample) => !rig.unmetNeed(rig.plugin, sample)))
     for (const { name, candidates } of edgeCases(rig.model, samples[0])) {
       for (const candidate of candidates) {
         if (rig.unmetNeed(rig.plugin, candidate) || (await rig.run(reference, candidate))?.status !== 'ok') continue

@@ -1,7 +1,8 @@
 import { existsSync, mkdirSync, readdirSync, renameSync, rmSync, statSync } from 'node:fs'
 import { dirname, join, posix } from 'node:path'
+import { asInputError, readText } from '../../datasets/readers/source-file'
 import { replaceFile } from '../archive/replace-file'
-import { readText } from '../../datasets/readers/source-file'
+import { writing } from '../archive/save-error'
 import { InputError } from '../common/errors'
 import { LIMITS } from '../common/limits'
 
@@ -54,7 +55,7 @@ export class PluginFolder {
   write(path: string, text: string, expected: string | null): boolean {
     if (!isSource(path)) throw new InputError(`"${path}" must end in .ts`)
     if (this.read(path) !== expected) return false
-    replaceFile(this.absolute(path), text)
+    writing(path, () => replaceFile(this.absolute(path), text))
     return true
   }
 
@@ -62,13 +63,14 @@ export class PluginFolder {
   rename(from: string, to: string): void {
     if (isSource(from) && !isSource(to)) throw new InputError(`"${to}" must end in .ts`)
     if (existsSync(this.absolute(to))) throw new InputError(`"${to}" exists already`)
-    mkdirSync(dirname(this.absolute(to)), { recursive: true })
-    renameSync(this.absolute(from), this.absolute(to))
+    if (to.startsWith(`${from}/`)) throw new InputError(`"${from}" cannot move into itself`)
+    writing(to, () => mkdirSync(dirname(this.absolute(to)), { recursive: true }))
+    asInputError(from, () => renameSync(this.absolute(from), this.absolute(to)))
   }
 
   /** Takes a file or a folder. A folder that is left with nothing of the user's goes too. */
   remove(path: string): void {
-    rmSync(this.absolute(path), { recursive: true, force: true })
+    asInputError(path, () => rmSync(this.absolute(path), { recursive: true, force: true }))
     const parent = posix.dirname(path)
     if (parent === '.' || !existsSync(this.absolute(parent))) return
     if (readdirSync(this.absolute(parent)).every((name) => SCAFFOLDING.includes(name))) this.remove(parent)

@@ -1,18 +1,26 @@
-import { existsSync, mkdirSync, readdirSync, writeFileSync } from 'node:fs'
+import { existsSync, mkdirSync, readdirSync, statSync, writeFileSync } from 'node:fs'
 import { dirname, join, posix, resolve, sep } from 'node:path'
-import { InputError, messageOf } from '../common/errors'
+import { asInputError } from '../../datasets/readers/source-file'
+import { capitalised } from '../analysis/words'
+import { InputError } from '../common/errors'
 import type { PluginLibrary } from '../loader/library'
 import type { PluginSource } from '../loader/protocol'
-import type { Template } from './templates'
+import { findModel } from '../models/registry'
+import { findTemplate } from './templates'
 import { TSCONFIG, TYPINGS } from './typings'
 
-export function templateSource({ text }: Template): PluginSource {
-  return { entry: 'template.ts', files: { 'template.ts': text } }
+export interface NewPlugin {
+  id: string
+  model: string
+  /** The model's simplest by default. */
+  template?: string
+  /** The id of a scheduler to copy instead. */
+  fork?: string
 }
 
 /** Gives the scheduler another id, a name to match, and none of the original's aliases. */
 function renamed(text: string, id: string): string {
-  const name = id[0].toUpperCase() + id.slice(1).replaceAll('-', ' ')
+  const name = capitalised(id.replaceAll('-', ' '))
   const start = Math.max(0, text.search(/^export default/m))
   const member = (key: string): RegExp => new RegExp(`\\b${key}:\\s*(['"\`])(\\\\.|.)*?\\1`)
   // A scheduler that a function builds has no id to replace.
@@ -41,6 +49,14 @@ export function withId({ entry, files }: PluginSource, id: string): PluginSource
   return { entry: newEntry, files: { ...parts, [newEntry]: renamed(text, id) } }
 }
 
+export async function newPluginSource(
+  library: PluginLibrary,
+  { id, model, template, fork }: NewPlugin,
+): Promise<PluginSource> {
+  if (fork) return withId((await library.byId(findModel(model).id, fork)).source, id)
+  return withId({ entry: 'template.ts', files: { 'template.ts': findTemplate(model, template).text } }, id)
+}
+
 export async function takenIds(library: PluginLibrary, model: string): Promise<Set<string>> {
   return new Set((await library.catalogue(model)).flatMap(({ manifest }) => [manifest.id, ...manifest.aliases]))
 }
@@ -61,14 +77,15 @@ export function writePluginFolder(folder: string, { entry, files }: PluginSource
   }).map(([path, text]) => ({ file: resolve(folder, path), text }))
   const stray = contents.find(({ file }) => !file.startsWith(resolve(folder) + sep))
   if (stray) throw new InputError({ file: stray.file, message: "it lies outside the plugin's folder" })
-  try {
-    if (existsSync(folder) && readdirSync(folder).length > 0) throw new Error('the folder is not empty')
+  asInputError(folder, () => {
+    if (existsSync(folder) && !statSync(folder).isDirectory())
+      throw new InputError({ file: folder, message: 'this is a file, not a folder' })
+    if (existsSync(folder) && readdirSync(folder).length > 0)
+      throw new InputError({ file: folder, message: 'the folder is not empty' })
     for (const { file, text } of contents) {
       mkdirSync(dirname(file), { recursive: true })
       writeFileSync(file, text)
     }
-  } catch (error) {
-    throw new InputError({ file: folder, message: messageOf(error) })
-  }
+  })
   return join(folder, pathOf(entry))
 }

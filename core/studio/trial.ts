@@ -90,7 +90,12 @@ export async function runTrial(rig: Rig, { instance, baselines, seed = 1 }: Tria
         rank: Number.isNaN(score) ? null : 1 + betterCount,
         gapPercent: gapPercent(primary, metrics, bounds),
         timeline: rig.timeline(sample, result),
-        ...{ status, reason, location, metrics, schedulerMs, notes },
+        status,
+        reason,
+        location,
+        metrics,
+        schedulerMs,
+        notes,
       },
     ]
   })

@@ -1,8 +1,8 @@
 // The user's saved workloads and fleets: CSV files in the workspace, in one folder per model.
 import { existsSync, readdirSync } from 'node:fs'
 import { basename, join } from 'node:path'
-import { replaceFile } from '../../core/archive/replace-file'
 import { z } from 'zod'
+import { replaceFile } from '../../core/archive/replace-file'
 import { InputError } from '../../core/common/errors'
 import { countOf } from '../../core/common/format'
 import { LIMITS } from '../../core/common/limits'
@@ -10,18 +10,22 @@ import { cellCount, type Table } from '../../core/common/table'
 import { generateWorkload } from '../../core/experiment/instance'
 import { resolveInput } from '../../core/experiment/resolve-inputs'
 import { inputSchema } from '../../core/experiment/spec'
+import type { Role } from '../../core/models/model'
 import { findModel } from '../../core/models/registry'
+import { saveRows } from '../../core/studio/sample'
 import { asInputError } from '../../datasets/readers/source-file'
 import { tableToCsv } from '../../datasets/table-csv'
 import { type Desk, request } from '../desk'
+import { role } from '../schemas'
 
-const kind = z.object({ model: z.string(), role: z.enum(['workload', 'fleet']) })
+const kind = z.object({ model: z.string(), role })
 const column = z.union([
   z.instanceof(Float64Array),
   z.array(z.string()),
   z.object({ width: z.int(), values: z.instanceof(Float64Array) }),
 ])
 const table = z.object({ rowCount: z.int(), columns: z.record(z.string(), column) }) as z.ZodType<Table, Table>
+const rows = z.array(z.record(z.string(), z.union([z.number(), z.string(), z.array(z.number())])))
 const fileName = z
   .string()
   .trim()
@@ -61,3 +65,17 @@ export const saveInput = request(kind.extend({ name: fileName, table }), (asked,
   asInputError(path, () => replaceFile(path, tableToCsv(findModel(asked.model)[asked.role], asked.table)))
   return path
 })
+
+/** Saves an instance that the studio found, under a name that its workload and fleet both have free. Gives that name. */
+export const saveFoundInstance = request(
+  z.object({ name: z.string(), model: z.string(), workload: rows, fleet: rows.optional() }),
+  ({ name, model, ...tables }, desk) => {
+    const stem = name.match(/[\p{L}\p{N}]+/gu)?.join('-')
+    if (!stem) throw new InputError('the instance needs a name')
+    let free = stem
+    const pathOf = (one: Role): string => join(folderOf({ model, role: one }, desk), `${free}.csv`)
+    for (let copy = 2; role.options.map(pathOf).some(existsSync); copy++) free = `${stem}-${copy}`
+    for (const one of role.options) if (tables[one]) saveRows(pathOf(one), findModel(model)[one], tables[one])
+    return free
+  },
+)

@@ -33,3 +33,6 @@ export const resumeExperiment = request(z.string(), async (path, desk) =>
 )
 
 export const cancelExperiment = request(z.string(), (path, desk) => desk.cancel(path))
+
+/** Starts a worker, so that the first run need not wait for one. */
+export const warmUp = request(z.void(), (_, { lab }) => lab.pool.warmUp())

@@ -3,13 +3,14 @@ import { fileOptionsSchema, inputSchema } from '../../core/experiment/spec'
 import { findModel } from '../../core/models/registry'
 import { previewFile } from '../../datasets/readers/preview'
 import { request } from '../desk'
+import { role } from '../schemas'
 
 /** What a file holds for a model. What is wrong with it is part of the answer, so that the user can mend it. */
 export const previewInputFile = request(
   fileOptionsSchema.extend({
     path: z.string(),
     model: z.string(),
-    role: z.enum(['workload', 'fleet']),
+    role,
     params: z.record(z.string(), z.unknown()).optional(),
     fleets: z.array(inputSchema).optional(),
   }),

@@ -7,6 +7,7 @@ import { type Reproduction, withReproduction } from '../../core/papers/reproduct
 import { experimentsOf, noticesOf } from '../../core/papers/setup'
 import { findPaper, PAPERS } from '../../datasets/papers'
 import { request } from '../desk'
+import { theme } from '../schemas'
 
 const choice = z.object({ paper: z.string(), dataFolder: z.string().optional(), isQuick: z.boolean() })
 
@@ -28,7 +29,7 @@ function pick<Item extends { id: string }>(items: Item[], id: string): Item {
   return item
 }
 
-export const listPapers = request(z.undefined(), () => PAPERS.map(({ id, title }) => ({ id, title })))
+export const listPapers = request(z.void(), () => PAPERS.map(({ id, title }) => ({ id, title })))
 
 /** All that is known before any run. */
 export const describePaper = request(choice, (asked) => {
@@ -55,7 +56,7 @@ export const startPaper = request(choice, async (asked, desk) => {
 })
 
 /** While some of the archives are `running`, there is no `outcome`. */
-export const getPaper = request(started.extend({ theme: z.enum(['light', 'dark']) }), async (asked, desk) => {
+export const getPaper = request(started.extend({ theme }), async (asked, desk) => {
   const running = asked.archives.map(({ path }) => path).filter((path) => desk.isRunning(path))
   const outcome =
     running.length > 0
@@ -67,13 +68,13 @@ export const getPaper = request(started.extend({ theme: z.enum(['light', 'dark']
   return { running, outcome }
 })
 
-export const exportPaperFigure = request(started.extend({ id: z.string(), format: z.enum(FIGURE_FORMATS) }), (asked) =>
-  reading(
-    asked,
-    async (reproduction) => (await renderFigure(pick(reproduction.figures('light'), asked.id), asked.format)).content,
-  ),
+export const exportPaperFigure = request(
+  z.object({ source: started, id: z.string(), format: z.enum(FIGURE_FORMATS), widthMm: z.number() }),
+  ({ source, id, format, widthMm }) =>
+    reading(source, (reproduction) => renderFigure(pick(reproduction.figures('light'), id), format, { widthMm })),
 )
 
-export const exportPaperTable = request(started.extend({ id: z.string(), format: z.enum(TABLE_FORMATS) }), (asked) =>
-  reading(asked, (reproduction) => renderTable(pick(reproduction.tables(), asked.id), asked.format)),
+export const exportPaperTable = request(
+  z.object({ source: started, id: z.string(), format: z.enum(TABLE_FORMATS) }),
+  ({ source, id, format }) => reading(source, (reproduction) => renderTable(pick(reproduction.tables(), id), format)),
 )

@@ -13,8 +13,8 @@ import type { ArchiveReader, RunRecord } from '../../core/archive/reader'
 import { recomputeOutcome } from '../../core/archive/recompute'
 import { InputError } from '../../core/common/errors'
 import { type Desk, request } from '../desk'
+import { theme } from '../schemas'
 
-const theme = z.enum(['light', 'dark'])
 const question = z.object({
   path: z.string(),
   metric: z.string().optional(),

@@ -1,27 +1,24 @@
 // Plugins are named by their path from the workspace's plugins folder.
 import { existsSync, readFileSync } from 'node:fs'
 import { join, relative, sep } from 'node:path'
-import { replaceFile } from '../../core/archive/replace-file'
 import { z } from 'zod'
 import { notesFigures } from '../../core/analysis/charts'
 import { hashOf } from '../../core/archive/codec'
-import { InputError } from '../../core/common/errors'
+import { replaceFile } from '../../core/archive/replace-file'
 import type { PluginSource } from '../../core/loader/protocol'
-import { findModel } from '../../core/models/registry'
 import { checkPlugin } from '../../core/studio/check'
 import { findLoss } from '../../core/studio/losses'
 import { PluginFolder } from '../../core/studio/plugin-folder'
 import { Rig } from '../../core/studio/rig'
-import { saveRows } from '../../core/studio/sample'
-import { refuseTakenId, takenIds, templateSource, withId, writePluginFolder } from '../../core/studio/scaffold'
-import { findTemplate, TEMPLATES } from '../../core/studio/templates'
+import { newPluginSource, refuseTakenId, takenIds, withId, writePluginFolder } from '../../core/studio/scaffold'
+import { TEMPLATES } from '../../core/studio/templates'
 import { runTrial } from '../../core/studio/trial'
 import { TSCONFIG, TYPINGS } from '../../core/studio/typings'
 import { type Desk, request } from '../desk'
+import { theme } from '../schemas'
 
 const job = z.enum(['trial', 'check', 'losses'])
 const target = z.object({ path: z.string(), params: z.record(z.string(), z.unknown()).optional() })
-const rows = z.array(z.record(z.string(), z.union([z.number(), z.string(), z.array(z.number())])))
 const editorState = z.object({
   tabs: z.array(z.string()),
   active: z.string().optional(),
@@ -100,12 +97,10 @@ export const deletePluginFile = request(z.string(), (path, desk) => announce(des
 /** Gives the path of the new plugin's entry. */
 export const createPlugin = request(
   z.object({ id: z.string(), model: z.string(), template: z.string().optional(), fork: z.string().optional() }),
-  async ({ id, model, template, fork }, desk) => {
-    const { library } = desk.lab
-    const original = fork ? (await library.byId(model, fork)).source : templateSource(findTemplate(model, template))
-    const source = withId(original, id)
-    await refuseTakenId(library, model, id)
-    return install(desk, id, source)
+  async (asked, desk) => {
+    const source = await newPluginSource(desk.lab.library, asked)
+    await refuseTakenId(desk.lab.library, asked.model, asked.id)
+    return install(desk, asked.id, source)
   },
 )
 
@@ -131,7 +126,7 @@ export const tryPlugin = request(
     instance: z.string().optional(),
     baselines: z.array(z.string()).optional(),
     seed: z.int(),
-    theme: z.enum(['light', 'dark']),
+    theme,
   }),
   async (asked, desk) => {
     const trial = await runTrial(await openRig(desk, 'trial', asked), asked)
@@ -152,18 +147,3 @@ export const findPluginLoss = request(
 )
 
 export const cancelStudioJob = request(job, (name) => controllers.get(name)?.abort())
-
-/** Saves among the workspace's workloads and fleets, under a name that both have free. Gives that file name. */
-export const saveFoundInstance = request(
-  z.object({ name: z.string(), model: z.string(), workload: rows, fleet: rows.optional() }),
-  ({ name, model, ...tables }, { lab }) => {
-    const stem = name.match(/[\p{L}\p{N}]+/gu)?.join('-')
-    if (!stem) throw new InputError('the instance needs a name')
-    const roles = ['workload', 'fleet'] as const
-    let file = `${stem}.csv`
-    const pathOf = (role: (typeof roles)[number]): string => join(lab.workspace.folder(`${role}s`), file)
-    for (let copy = 2; roles.some((role) => existsSync(pathOf(role))); copy++) file = `${stem}-${copy}.csv`
-    for (const role of roles) if (tables[role]) saveRows(pathOf(role), findModel(model)[role], tables[role])
-    return file
-  },
-)

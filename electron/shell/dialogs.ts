@@ -3,9 +3,16 @@ import { basename, dirname, extname } from 'node:path'
 import { type BrowserWindow, dialog, shell } from 'electron'
 import { z } from 'zod'
 import { replaceFile } from '../../core/archive/replace-file'
+import { writing } from '../../core/archive/save-error'
 import { relativeTo } from '../../core/experiment/paths'
 import { experimentSchema } from '../../core/experiment/spec'
 import { shellRequest } from './context'
+
+const OPEN_PROPERTIES = {
+  file: ['openFile'],
+  files: ['openFile', 'multiSelections'],
+  folder: ['openDirectory', 'createDirectory'],
+} as const
 
 async function saveAs(
   window: BrowserWindow,
@@ -18,7 +25,7 @@ async function saveAs(
     filters: [{ name: extension.toUpperCase(), extensions: [extension] }],
   })
   if (canceled) return null
-  replaceFile(filePath, contentFor(filePath))
+  writing(filePath, () => replaceFile(filePath, contentFor(filePath)))
   return filePath
 }
 
@@ -32,12 +39,7 @@ export const chooseFiles = shellRequest(
   async ({ title, kind, extensions }, { window }) => {
     const { filePaths } = await dialog.showOpenDialog(window, {
       title,
-      properties:
-        kind === 'folder'
-          ? ['openDirectory', 'createDirectory']
-          : kind === 'files'
-            ? ['openFile', 'multiSelections']
-            : ['openFile'],
+      properties: [...OPEN_PROPERTIES[kind]],
       filters: extensions && [{ name: title, extensions }],
     })
     return filePaths

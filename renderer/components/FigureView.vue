@@ -1,10 +1,11 @@
 <script setup lang="ts">
-import { type ECharts, init, type LegendComponentOption } from 'echarts'
+import type { LegendComponentOption } from 'echarts'
 import { computed, onBeforeUnmount, onMounted, ref, useTemplateRef, watch } from 'vue'
 import type { Figure, PointInfo } from '../../core/analysis/charts'
 import { fitToWidth } from '../../core/common/fit-figure'
 import { formatNumber } from '../../core/common/format'
 import { paletteColour } from '../styles/theme'
+import { type ECharts, init } from './echarts'
 
 const DEFAULT_HEIGHT_PX = 290
 const MAX_LEGEND_ROWS = 3

@@ -5,7 +5,7 @@ import { formatNumber } from '../../core/common/format'
 import { fittedView, kindColour, type TimelineView } from '../../core/common/timeline-raster'
 import type { Timeline } from '../../core/models/views'
 import { useSettings } from '../stores/settings'
-import { AXIS_PX, describeBar, drawGantt, LABELS_PX, type Raster } from './gantt/draw'
+import { AXIS_PX, describeBar, drawGantt, labelsPx, type Raster } from './gantt/draw'
 import { pan, within, withWholeLanes, zoomLanes, zoomTime } from './gantt/zoom'
 import IconButton from './IconButton.vue'
 
@@ -39,10 +39,12 @@ function show(next: TimelineView | undefined): void {
   zoomed.value = next && within(next, whole.value)
 }
 
+const leftPx = (): number => labelsPx(props.timeline, canvas.value?.clientWidth ?? 0)
+
 /** Lengths in pixels as shares of the plot's width and height. */
 function shares(x: number, y: number): [number, number] {
   const { clientWidth, clientHeight } = canvas.value as HTMLCanvasElement
-  return [x / (clientWidth - LABELS_PX), y / (clientHeight - AXIS_PX)]
+  return [x / (clientWidth - leftPx()), y / (clientHeight - AXIS_PX)]
 }
 
 function onWheel(event: WheelEvent): void {
@@ -50,13 +52,13 @@ function onWheel(event: WheelEvent): void {
   if (!event.ctrlKey && !event.metaKey && !event.shiftKey) return
   event.preventDefault()
   const factor = Math.exp((event.deltaY || event.deltaX) / 300)
-  const [across, down] = shares(event.offsetX - LABELS_PX, event.offsetY)
+  const [across, down] = shares(event.offsetX - leftPx(), event.offsetY)
   show(event.shiftKey ? zoomLanes(view.value, factor, down) : zoomTime(view.value, factor, Math.max(0, across)))
 }
 
 function onPointerMove({ buttons, movementX, movementY, offsetX, offsetY }: PointerEvent): void {
   if (buttons === 1) return show(pan(view.value, ...shares(-movementX, -movementY)))
-  const [across, down] = shares(offsetX - LABELS_PX, offsetY)
+  const [across, down] = shares(offsetX - leftPx(), offsetY)
   const isInside = across >= 0 && across < 1 && down >= 0 && down < 1
   const bar =
     raster && isInside

@@ -6,6 +6,7 @@ import type { InputSpec } from '../../core/experiment/spec'
 import type { Role } from '../../core/models/model'
 import type { ModelInfo } from '../../electron/requests/catalogue'
 import { plainCopy } from '../bridge'
+import { optionsOf } from '../words'
 import ColumnMapping from './import/ColumnMapping.vue'
 import PreviewTable from './import/PreviewTable.vue'
 import { fileName, issueText, usePreview } from './import/use-preview'
@@ -89,7 +90,7 @@ function startOver(changes: Partial<InputSpec>): void {
               size="small"
               placeholder="Choose one"
               :value="preview.sheet ?? null"
-              :options="preview.sheets.map((name) => ({ value: name, label: name }))"
+              :options="optionsOf(preview.sheets)"
               @update:value="startOver({ sheet: $event })"
             />
           </template>
@@ -189,9 +190,5 @@ function startOver(changes: Partial<InputSpec>): void {
   overflow-y: auto;
   color: var(--bad);
   overflow-wrap: anywhere;
-}
-
-.warning {
-  color: var(--warning);
 }
 </style>

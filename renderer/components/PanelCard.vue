@@ -6,7 +6,7 @@ defineProps<{ title: string; hint?: string; flush?: boolean }>()
 <template>
   <section :aria-label="title">
     <header class="row">
-      <h2>{{ title }}</h2>
+      <h2 class="ellipsis">{{ title }}</h2>
       <span class="muted ellipsis grow">{{ hint }}</span>
       <slot name="actions" />
     </header>
@@ -28,10 +28,6 @@ header {
   flex: none;
   min-height: 44px;
   padding: 0 12px;
-}
-
-h2 {
-  white-space: nowrap;
 }
 
 .body {

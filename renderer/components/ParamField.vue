@@ -5,6 +5,7 @@ import type { ParamSpec } from '../../core/api/params'
 import { labelWithUnit } from '../../core/common/format'
 import { paramProblem } from '../../core/common/params'
 import { useCatalogue } from '../stores/catalogue'
+import { optionsOf } from '../words'
 import { parseSweepText } from './sweep-text'
 
 const props = defineProps<{ name: string; spec: ParamSpec; model: string; sweepable?: boolean }>()
@@ -22,14 +23,13 @@ function choose(values: unknown[]): void {
 
 const options = computed((): SelectOption[] | undefined => {
   const { spec } = props
-  const of = (words: readonly string[]): SelectOption[] => words.map((word) => ({ label: word, value: word }))
-  if (spec.type === 'boolean') return of(['true', 'false'])
-  if (spec.type === 'choice') return of(spec.choices)
+  if (spec.type === 'boolean') return optionsOf(['true', 'false'])
+  if (spec.type === 'choice') return optionsOf(spec.choices)
   if (spec.type !== 'scheduler' && spec.type !== 'schedulers') return undefined
   const ids = useCatalogue()
     .schedulersOf(props.model)
     .map((scheduler) => scheduler.id)
-  return of(isList.value ? ids : ['none', ...ids])
+  return optionsOf(isList.value ? ids : ['none', ...ids])
 })
 const isMultiple = computed(() => props.sweepable || isList.value)
 
@@ -87,7 +87,7 @@ watch(
       :input-props="{ id }"
       @update:value="type"
     />
-    <small v-if="problem" role="alert">{{ problem }}</small>
+    <small v-if="problem" class="bad" role="alert">{{ problem }}</small>
   </div>
 </template>
 
@@ -102,9 +102,5 @@ watch(
 
 .wide {
   grid-column: 1 / -1;
-}
-
-small {
-  color: var(--bad);
 }
 </style>

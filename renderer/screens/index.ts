@@ -1,6 +1,7 @@
 import { BookOpen, ChartColumn, Code, FlaskConical, History, House, Settings, Table2 } from '@lucide/vue'
-import { type Component, defineAsyncComponent, h, type VNode } from 'vue'
+import { type AsyncComponentLoader, type Component, defineAsyncComponent, h, type VNode } from 'vue'
 import EmptyState from '../components/EmptyState.vue'
+import HomeScreen from './home/HomeScreen.vue'
 
 export interface Screen {
   id: string
@@ -9,21 +10,33 @@ export interface Screen {
   component: Component
 }
 
-const LOADERS = import.meta.glob<Component>('./*/*Screen.vue', { import: 'default' })
 const loadingComponent = (): VNode => h(EmptyState, { title: 'Loading…' })
+const whenShown = (loader: AsyncComponentLoader): Component =>
+  defineAsyncComponent({ loader, loadingComponent, delay: 400 })
 
-/** In the sidebar's order. Each is the `…Screen.vue` of the folder with its id, loaded when first shown. */
+/** In the sidebar's order. All but the first load when they are first shown. */
 export const SCREENS: Screen[] = [
-  { id: 'home', label: 'Start', icon: House },
-  { id: 'builder', label: 'Experiment', icon: FlaskConical },
-  { id: 'results', label: 'Results', icon: ChartColumn },
-  { id: 'history', label: 'History', icon: History },
-  { id: 'inputs', label: 'Inputs', icon: Table2 },
-  { id: 'studio', label: 'Plugins', icon: Code },
-  { id: 'papers', label: 'Papers', icon: BookOpen },
-  { id: 'settings', label: 'Settings', icon: Settings },
-].flatMap((screen) =>
-  Object.entries(LOADERS)
-    .filter(([path]) => path.startsWith(`./${screen.id}/`))
-    .map(([, loader]) => ({ ...screen, component: defineAsyncComponent({ loader, loadingComponent, delay: 400 }) })),
-)
+  { id: 'home', label: 'Start', icon: House, component: HomeScreen },
+  {
+    id: 'builder',
+    label: 'Experiment',
+    icon: FlaskConical,
+    component: whenShown(() => import('./builder/BuilderScreen.vue')),
+  },
+  {
+    id: 'results',
+    label: 'Results',
+    icon: ChartColumn,
+    component: whenShown(() => import('./results/ResultsScreen.vue')),
+  },
+  { id: 'history', label: 'History', icon: History, component: whenShown(() => import('./history/HistoryScreen.vue')) },
+  { id: 'inputs', label: 'Inputs', icon: Table2, component: whenShown(() => import('./inputs/InputsScreen.vue')) },
+  { id: 'studio', label: 'Plugins', icon: Code, component: whenShown(() => import('./studio/StudioScreen.vue')) },
+  { id: 'papers', label: 'Papers', icon: BookOpen, component: whenShown(() => import('./papers/PapersScreen.vue')) },
+  {
+    id: 'settings',
+    label: 'Settings',
+    icon: Settings,
+    component: whenShown(() => import('./settings/SettingsScreen.vue')),
+  },
+]

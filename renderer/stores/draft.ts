@@ -1,12 +1,10 @@
 import { defineStore } from 'pinia'
-import { ref, watch } from 'vue'
 import type { ExperimentSpec } from '../../core/experiment/spec'
 import { plainCopy } from '../bridge'
 import { useCatalogue } from './catalogue'
 import { useNavigation } from './navigation'
 import { useSettings } from './settings'
-
-const STORAGE_KEY = 'draft-experiment'
+import { storedRef } from './stored-ref'
 
 /** One entry for each id or file, which is what the builder's cards edit. */
 function splitLists<Entry extends object>(entries: Entry[]): Entry[] {
@@ -31,10 +29,7 @@ function editable(spec: ExperimentSpec): ExperimentSpec {
 /** The experiment in the builder. It survives a restart. */
 export const useDraft = defineStore('draft', () => {
   const catalogue = useCatalogue()
-  const spec = ref<ExperimentSpec>(
-    JSON.parse(localStorage.getItem(STORAGE_KEY) ?? 'null') ?? editable(catalogue.examples[0].spec),
-  )
-  watch(spec, () => localStorage.setItem(STORAGE_KEY, JSON.stringify(spec.value)), { deep: true })
+  const spec = storedRef('draft-experiment', () => editable(catalogue.examples[0].spec))
 
   function edit(next: ExperimentSpec): void {
     spec.value = editable(next)

@@ -27,9 +27,14 @@ export const useNotices = defineStore('notices', () => {
     setTimeout(() => dismiss(text), SUCCESS_MS)
   }
 
+  /** Null is a save that the user cancelled. */
+  function showSaved(path: string | null): void {
+    if (path) showSuccess(`Saved ${path}`)
+  }
+
   function showError(error: unknown): void {
     show({ kind: 'error', text: messageOf(error) })
   }
 
-  return { notices, dismiss, showSuccess, showError }
+  return { notices, dismiss, showSuccess, showSaved, showError }
 })

@@ -9,13 +9,29 @@ import { useNotices } from './notices'
 /** The experiments that are running, by the path of their archive. */
 export const useRuns = defineStore('runs', () => {
   const running = reactive(new Map<string, EventMap['progress']>())
+  const notices = useNotices()
+  /** Why the queue delivers nothing. It is shown until a result arrives or the runs stop. */
+  let warning = ''
 
-  onEvent('progress', (progress) => running.set(progress.path, progress))
-  onEvent('warning', (message) => useNotices().showError(message))
+  onEvent('warning', (message) => {
+    endWarning()
+    warning = message
+    notices.showError(message)
+  })
+  onEvent('progress', (progress) => {
+    running.set(progress.path, progress)
+    if (progress.done > progress.resumed) endWarning()
+  })
   onEvent('finished', ({ path, error }) => {
     running.delete(path)
-    if (error) useNotices().showError(error)
+    if (running.size === 0) endWarning()
+    if (error) notices.showError(error)
   })
+
+  function endWarning(): void {
+    if (warning) notices.dismiss(warning)
+    warning = ''
+  }
 
   async function start(spec: ExperimentInput): Promise<void> {
     useNavigation().showResults(await request('startExperiment', spec))

@@ -31,9 +31,9 @@ test.skipIf(!hasWindow)(
     const file = join(scratch(), 'figure.svg')
     await answerDialogs(file)
     await region('Figure 9: energy over the day').getByRole('button', { name: 'Export' }).click()
-    await page.locator('.n-dropdown-option:visible').getByText('SVG').click()
+    await page.locator('.n-dropdown-option:visible').getByText('SVG').last().click()
     await page.getByText(`Saved ${file}`).waitFor()
-    expect(readFileSync(file, 'utf8')).toContain('non-power-aware')
+    expect(readFileSync(file, 'utf8')).toMatch(/^<svg width="89mm".*non-power-aware/s)
     await snapshot('figures')
 
     const row = region('Experiments').getByRole('row', { name: 'two workloads' })

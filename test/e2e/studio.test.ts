@@ -35,7 +35,7 @@ async function openNewPlugin() {
 }
 
 test.skipIf(!hasWindow)('a new plugin is ranked, type-checked, checked and shown where it loses', async () => {
-  const { app, page, workspace, errors, snapshot } = await openNewPlugin()
+  const { app, page, show, errors, snapshot } = await openNewPlugin()
   const standing = page.getByRole('status', { name: 'Standing' })
   await expect.poll(() => standing.innerText(), PATIENT).toMatch(/Rank\s+[12] of 6\s+Makespan/)
   await page.getByRole('img', { name: 'Finish time (s)' }).waitFor()
@@ -72,8 +72,11 @@ test.skipIf(!hasWindow)('a new plugin is ranked, type-checked, checked and shown
   expect(await page.getByTitle(/^First difference/).count()).toBe(2)
   await snapshot('studio-loss')
   await page.getByRole('region', { name: 'The instance' }).getByRole('button', { name: 'Save as a workload' }).click()
-  await page.getByText('Saved as my-scheduler-loses-to-mct.csv').waitFor()
-  expect(readFileSync(join(workspace, 'workloads/my-scheduler-loses-to-mct.csv'), 'utf8')).toMatch(/^length.*\n\d+\n/i)
+  await page.getByText('Saved as “my-scheduler-loses-to-mct”').waitFor()
+  await page.getByRole('dialog').getByRole('button', { name: 'close' }).click()
+  await show('Inputs')
+  await page.getByRole('group', { name: 'Saved' }).getByText('my-scheduler-loses-to-mct').click()
+  await page.getByRole('columnheader', { name: /^Length/ }).waitFor()
   expect(errors).toEqual([])
 })
 

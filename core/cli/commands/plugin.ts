@@ -1,16 +1,16 @@
 import { join } from 'node:path'
 import { Command, Option } from 'commander'
+import { capitalised } from '../../analysis/words'
 import { countOf, formatNumber, labelWithUnit } from '../../common/format'
 import { changedParams } from '../../common/params'
 import { type Lab, withLab } from '../../experiment/lab'
 import type { Model, Role } from '../../models/model'
-import { findModel } from '../../models/registry'
 import { checkPlugin } from '../../studio/check'
 import { DEFAULT_TRIES, findLoss, type LossSearch } from '../../studio/losses'
 import { DEFAULT_STUDIO_SECONDS, Rig } from '../../studio/rig'
 import { type SampleRows, saveRows } from '../../studio/sample'
-import { refuseTakenId, templateSource, withId, writePluginFolder } from '../../studio/scaffold'
-import { findTemplate, TEMPLATES } from '../../studio/templates'
+import { newPluginSource, refuseTakenId, writePluginFolder } from '../../studio/scaffold'
+import { TEMPLATES } from '../../studio/templates'
 import {
   command,
   type CommonOptions,
@@ -40,10 +40,7 @@ const ROLES: Role[] = ['workload', 'fleet']
 const SHOWN_ROWS = 20
 
 async function create(lab: Lab, id: string, { model, template, fork, out, format }: NewOptions): Promise<void> {
-  const original = fork
-    ? (await lab.library.byId(findModel(model).id, fork)).source
-    : templateSource(findTemplate(model, template))
-  const source = withId(original, id)
+  const source = await newPluginSource(lab.library, { id, model, template, fork })
   if (!out) await refuseTakenId(lab.library, model, id)
   const file = writePluginFolder(out ?? join(lab.workspace.folder('plugins'), id), source)
   if (format === 'json') return printJson({ id, model, file })
@@ -68,7 +65,7 @@ function printInstance(model: Model, instance: SampleRows): void {
     const shown = columns.filter(({ key }) => key in rows[0])
     const show = (cell: unknown): string => (typeof cell === 'number' ? formatNumber(cell) : [cell].flat().join(' '))
     printTable(
-      [noun[0].toUpperCase() + noun.slice(1), ...shown.map(labelWithUnit)],
+      [capitalised(noun), ...shown.map(labelWithUnit)],
       rows.slice(0, SHOWN_ROWS).map((row, index) => [String(index), ...shown.map(({ key }) => show(row[key]))]),
     )
     if (rows.length > SHOWN_ROWS) print(`and ${rows.length - SHOWN_ROWS} more`)

@@ -4,12 +4,15 @@ import {
   kindColour,
   laneName,
   rasterise,
+  timeUnitOf,
   type TimelineView,
 } from '../../../core/common/timeline-raster'
 import type { Timeline } from '../../../core/models/views'
 import { paletteColour } from '../../styles/theme'
 
-export const LABELS_PX = 112
+const MIN_LABELS_PX = 112
+const MAX_LABELS_SHARE = 0.2
+const LETTER_PX = 6
 export const AXIS_PX = 36
 const TICK_SPACING_PX = 90
 const LABEL_SPACING_PX = 14
@@ -20,6 +23,12 @@ export interface Raster {
   cells: Int32Array
   columns: number
   rows: number
+}
+
+/** The margin for the lanes' names. It grows for long ones, where the chart is wide enough. */
+export function labelsPx({ laneNames = [] }: Timeline, chartPx: number): number {
+  const wantedPx = LETTER_PX * laneNames.reduce((longest, name) => Math.max(longest, name.length), 0) + 10
+  return Math.round(Math.max(MIN_LABELS_PX, Math.min(wantedPx, MAX_LABELS_SHARE * chartPx)))
 }
 
 /** Round values, about `count` of them. */
@@ -40,16 +49,19 @@ function drawAxes(
 ): void {
   const [muted, border] = ['muted', 'border'].map(paletteColour)
   context.textAlign = 'center'
-  for (const seconds of ticks(view.fromSeconds, view.toSeconds, Math.max(2, width / TICK_SPACING_PX))) {
-    const x = Math.round((width * (seconds - view.fromSeconds)) / (view.toSeconds - view.fromSeconds))
-    const label = seconds.toLocaleString('en-US', { maximumSignificantDigits: 12, signDisplay: 'negative' })
+  const { unit, seconds } = timeUnitOf(view)
+  const [from, to] = [view.fromSeconds / seconds, view.toSeconds / seconds]
+  for (const time of ticks(from, to, Math.max(2, width / TICK_SPACING_PX))) {
+    const x = Math.round((width * (time - from)) / (to - from))
+    const label = time.toLocaleString('en-US', { maximumSignificantDigits: 12, signDisplay: 'negative' })
     context.fillStyle = border
     context.fillRect(x, 0, 1, height + 3)
     context.fillStyle = muted
     context.fillText(label, Math.min(x, width - context.measureText(label).width / 2), height + 12)
   }
-  context.fillText('Time (s)', width / 2, height + 29)
+  context.fillText(`Time (${unit})`, width / 2, height + 29)
   context.textAlign = 'right'
+  const namePx = context.canvas.clientWidth - width - 10
   const lanePx = height / view.laneCount
   for (
     let lane = 0;
@@ -57,7 +69,7 @@ function drawAxes(
     lane += Math.ceil(LABEL_SPACING_PX / lanePx)
   ) {
     const y = lane * lanePx + Math.max(6, lanePx / 2)
-    context.fillText(shortened(context, laneName(timeline, view.firstLane + lane), LABELS_PX - 10), -8, y)
+    context.fillText(shortened(context, laneName(timeline, view.firstLane + lane), namePx), -8, y)
   }
 }
 
@@ -85,14 +97,15 @@ export function describeBar(timeline: Timeline, bar: number): string[] {
 
 export function drawGantt(canvas: HTMLCanvasElement, timeline: Timeline, view: TimelineView): Raster | undefined {
   const context = canvas.getContext('2d')
-  const [width, height] = [canvas.clientWidth - LABELS_PX, canvas.clientHeight - AXIS_PX]
+  const leftPx = labelsPx(timeline, canvas.clientWidth)
+  const [width, height] = [canvas.clientWidth - leftPx, canvas.clientHeight - AXIS_PX]
   if (!context || width <= 0 || height <= 0) return undefined
   Object.assign(canvas, {
     width: canvas.clientWidth * devicePixelRatio,
     height: canvas.clientHeight * devicePixelRatio,
   })
   context.scale(devicePixelRatio, devicePixelRatio)
-  context.translate(LABELS_PX, 0)
+  context.translate(leftPx, 0)
   Object.assign(context, { font: `11px ${getComputedStyle(canvas).fontFamily}`, textBaseline: 'middle' })
   drawAxes(context, timeline, view, width, height)
 

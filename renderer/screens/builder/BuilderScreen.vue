@@ -36,8 +36,7 @@ function changeModel(id: string): void {
 }
 
 async function exportJson(): Promise<void> {
-  const path = await request('saveExperiment', draft.spec)
-  if (path) useNotices().showSuccess(`Saved ${path}`)
+  useNotices().showSaved(await request('saveExperiment', draft.spec))
 }
 
 onCommand('save', exportJson)

@@ -16,7 +16,7 @@ const summary = computed(() => {
 </script>
 
 <template>
-  <li>
+  <div class="entry" role="listitem">
     <div class="row head">
       <button class="plain row grow" :aria-expanded="isOpen" @click="isOpen = !isOpen">
         <component :is="isOpen ? ChevronDown : ChevronRight" :size="14" class="muted chevron" aria-hidden="true" />
@@ -37,13 +37,12 @@ const summary = computed(() => {
         @update:value="label = $event || undefined"
       />
     </div>
-  </li>
+  </div>
 </template>
 
 <style scoped>
-li {
+.entry {
   border-top: 1px solid var(--border);
-  list-style: none;
 }
 
 .head {

@@ -25,10 +25,6 @@ function addFiles(paths: string[]): void {
   entries.value = [...entries.value, ...paths.map((file) => ({ file }))]
 }
 
-function addSaved(path: string): void {
-  addFiles([path])
-}
-
 function addBundled(id: string): void {
   entries.value = [...entries.value, { [bundledKind.value]: id }]
 }
@@ -46,7 +42,7 @@ async function chooseFiles(kind: 'files' | 'folder'): Promise<void> {
         trigger="click"
         :options="saved.map(({ name, path }) => ({ key: path, label: name }))"
         placement="bottom-end"
-        @select="addSaved"
+        @select="(path: string) => addFiles([path])"
       >
         <NButton size="small">Add saved</NButton>
       </NDropdown>
@@ -61,7 +57,7 @@ async function chooseFiles(kind: 'files' | 'folder'): Promise<void> {
         @click="chooseFiles('folder')"
       />
     </template>
-    <ul>
+    <div role="list">
       <InputEntry
         v-for="(entry, index) in entries"
         :key="entryKey(entry)"
@@ -70,21 +66,10 @@ async function chooseFiles(kind: 'files' | 'folder'): Promise<void> {
         :role-name="roleName"
         @remove="entries = entries.toSpliced(index, 1)"
       />
-    </ul>
-    <p v-if="entries.length === 0" class="muted none">
+    </div>
+    <p v-if="entries.length === 0" class="muted inset">
       Add a {{ bundledKind }} or a file, or drop a file or folder here.
     </p>
     <slot />
   </PanelCard>
 </template>
-
-<style scoped>
-ul {
-  margin: 0;
-  padding: 0;
-}
-
-.none {
-  padding: 0 12px 12px;
-}
-</style>

@@ -6,11 +6,14 @@ import { countOf } from '../../../core/common/format'
 import { onCommand } from '../../commands'
 import { useDraft } from '../../stores/draft'
 import { useRuns } from '../../stores/runs'
+import { useSettings } from '../../stores/settings'
 import { useRequest } from '../../use-request'
 
 const draft = useDraft()
 const runs = useRuns()
 
+/** Only the host: the address may hold a password. */
+const queueHost = computed(() => URL.parse(useSettings().values.queue)?.host)
 const missing = computed(() =>
   [draft.spec.workloads.length === 0 && 'a workload', draft.spec.schedulers.length === 0 && 'a scheduler'].filter(
     Boolean,
@@ -36,13 +39,13 @@ onCommand('run', run)
   <footer class="row">
     <div class="grow messages" role="status">
       <p v-if="missing.length > 0" class="muted">Add {{ missing.join(' and ') }}.</p>
-      <p v-for="(issue, index) in error?.issues" :key="index" class="error">{{ describeIssue(issue) }}</p>
+      <p v-for="(issue, index) in error?.issues" :key="index" class="bad">{{ describeIssue(issue) }}</p>
       <template v-if="check">
         <p>
           <strong>{{ countOf(check.runs, 'run') }}</strong>
           <span class="muted"
             >: {{ countOf(check.scenarios, 'scenario') }} × {{ countOf(check.schedulers, 'scheduler') }} ×
-            {{ countOf(draft.spec.repetitions, 'repetition') }}</span
+            {{ countOf(draft.spec.repetitions, 'repetition') }}{{ queueHost && `, on the queue at ${queueHost}` }}</span
           >
         </p>
         <p v-for="warning in check.warnings" :key="warning" class="warning">{{ warning }}</p>
@@ -64,14 +67,6 @@ footer {
   max-height: 100px;
   overflow-y: auto;
   overflow-wrap: anywhere;
-}
-
-.error {
-  color: var(--bad);
-}
-
-.warning {
-  color: var(--warning);
 }
 
 .run {

@@ -6,6 +6,7 @@ import type { SchedulerSpec } from '../../../core/experiment/spec'
 import PanelCard from '../../components/PanelCard.vue'
 import { type SchedulerInfo, useCatalogue } from '../../stores/catalogue'
 import { useDraft } from '../../stores/draft'
+import { hasWords } from '../../words'
 
 const OWN_FAMILY = 'Your plugins'
 
@@ -14,11 +15,7 @@ const draft = useDraft()
 const search = ref('')
 
 function matches({ id, name, aliases, description, citation, family }: SchedulerInfo): boolean {
-  const text = [id, name, ...aliases, description, citation, family].join(' ').toLowerCase()
-  return search.value
-    .toLowerCase()
-    .split(/\s+/)
-    .every((word) => text.includes(word))
+  return hasWords([id, name, ...aliases, description, citation, family], search.value)
 }
 
 const families = computed(() => {
@@ -63,8 +60,8 @@ function toggle(scheduler: SchedulerInfo, isChosen: boolean): void {
         {{ scheduler.name }} <code class="muted">{{ scheduler.id }}</code>
       </NCheckbox>
     </div>
-    <p v-if="catalogue.schedulersOf(draft.spec.model).length === 0" class="muted none">Loading…</p>
-    <p v-else-if="families.length === 0" class="muted none">No scheduler matches “{{ search }}”.</p>
+    <p v-if="catalogue.schedulersOf(draft.spec.model).length === 0" class="muted inset">Loading…</p>
+    <p v-else-if="families.length === 0" class="muted inset">No scheduler matches “{{ search }}”.</p>
   </PanelCard>
 </template>
 
@@ -96,9 +93,5 @@ h3 {
 code {
   font-size: 11px;
   white-space: nowrap;
-}
-
-.none {
-  padding: 0 12px 12px;
 }
 </style>

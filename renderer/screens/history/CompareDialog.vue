@@ -1,14 +1,12 @@
 <script setup lang="ts">
 import { computed, shallowRef } from 'vue'
-import type { RunComparison } from '../../../core/archive/compare-runs'
 import type { ExperimentSummary } from '../../../core/archive/workspace'
 import { formatNumber } from '../../../core/common/format'
 import PanelCard from '../../components/PanelCard.vue'
 import { useRequest } from '../../use-request'
+import { changeOf } from '../../words'
 import HistoryDialog from './HistoryDialog.vue'
 import RunPicker, { type RunChoice } from './RunPicker.vue'
-
-type Metric = RunComparison['metrics'][number]
 
 const LINE_CLASSES: Record<string, string> = { '+': 'added', '-': 'removed', '@': 'muted' }
 
@@ -20,15 +18,13 @@ const earlier = comparable.value.find(({ createdAt }) => createdAt < props.exper
 const [a, b] = [shallowRef<RunChoice>(), shallowRef<RunChoice>()]
 const { data: comparison, error } = useRequest('compareTwoRuns', () => (a.value && b.value ? [a.value, b.value] : null))
 
-function changeOf({ values: [before, after] }: Metric): string {
-  if (before === after || !before || after === null) return ''
-  return `${after > before ? '+' : '−'}${Math.abs((100 * (after - before)) / before).toFixed(2)}%`
-}
-
-function toneOf({ better, values: [before, after] }: Metric): string {
-  if (better === 'neither' || before === null || after === null) return 'muted'
-  return after > before === (better === 'higher') ? 'better' : 'worse'
-}
+const metrics = computed(() =>
+  comparison.value?.metrics.map(({ label, values, better }) => ({
+    label,
+    values,
+    change: values[0] === values[1] ? undefined : changeOf(values[0], values[1], better),
+  })),
+)
 </script>
 
 <template>
@@ -82,10 +78,10 @@ function toneOf({ better, values: [before, after] }: Metric): string {
               <td v-for="(status, side) in comparison.statuses" :key="side" class="number">{{ status }}</td>
               <td />
             </tr>
-            <tr v-for="metric in comparison.metrics" :key="metric.label">
+            <tr v-for="metric in metrics" :key="metric.label">
               <td>{{ metric.label }}</td>
               <td v-for="(value, side) in metric.values" :key="side" class="number">{{ formatNumber(value) }}</td>
-              <td class="number" :class="toneOf(metric)">{{ changeOf(metric) }}</td>
+              <td class="number" :class="metric.change?.tone">{{ metric.change?.text }}</td>
             </tr>
           </tbody>
         </table>
@@ -126,13 +122,5 @@ table.changes td {
 
 .removed {
   background: color-mix(in srgb, var(--bad) 16%, transparent);
-}
-
-.better {
-  color: var(--good);
-}
-
-.worse {
-  color: var(--bad);
 }
 </style>

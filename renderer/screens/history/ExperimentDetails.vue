@@ -9,9 +9,9 @@ import { useCatalogue } from '../../stores/catalogue'
 import { useDraft } from '../../stores/draft'
 import { useNavigation } from '../../stores/navigation'
 import { useNotices } from '../../stores/notices'
+import { formatDate, optionsOf } from '../../words'
 import CompareDialog from './CompareDialog.vue'
 import ExtendDialog from './ExtendDialog.vue'
-import { dateFormat, optionsOf } from './filter'
 import SqlDialog from './SqlDialog.vue'
 import VerifyDialog from './VerifyDialog.vue'
 
@@ -113,9 +113,9 @@ const ACTIONS = [
       <dt>Workloads</dt>
       <dd>{{ experiment.workloads.join(', ') }}</dd>
       <dt>Created</dt>
-      <dd>{{ dateFormat.format(new Date(experiment.createdAt)) }}</dd>
+      <dd>{{ formatDate(experiment.createdAt) }}</dd>
       <dt>Changed</dt>
-      <dd>{{ dateFormat.format(new Date(experiment.updatedAt)) }}</dd>
+      <dd>{{ formatDate(experiment.updatedAt) }}</dd>
       <dt>File</dt>
       <dd>{{ experiment.id }}</dd>
     </dl>

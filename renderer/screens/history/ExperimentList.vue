@@ -2,10 +2,10 @@
 import { NVirtualList, type VirtualListInst } from 'naive-ui'
 import { ref } from 'vue'
 import type { ExperimentSummary } from '../../../core/archive/workspace'
-import { countOf, formatNumber } from '../../../core/common/format'
+import { formatNumber } from '../../../core/common/format'
 import { useNavigation } from '../../stores/navigation'
 import { useRuns } from '../../stores/runs'
-import { dateFormat } from './filter'
+import { formatDate, partOf } from '../../words'
 
 const ROW_PIXELS = 56
 
@@ -24,8 +24,7 @@ function move(step: number): void {
 }
 
 function progressOf({ path, storedRuns, plannedRuns }: ExperimentSummary): string {
-  const done = runs.running.get(path)?.done ?? storedRuns
-  return `${done < plannedRuns ? `${formatNumber(done)} of ` : ''}${countOf(plannedRuns, 'run')}`
+  return partOf(runs.running.get(path)?.done ?? storedRuns, plannedRuns, 'run')
 }
 </script>
 
@@ -56,13 +55,13 @@ function progressOf({ path, storedRuns, plannedRuns }: ExperimentSummary): strin
           </div>
           <span class="figures">
             <span v-if="runs.running.has(item.path)" class="running">Running · </span>
-            <span v-else-if="item.failedRuns > 0" class="failed">{{ formatNumber(item.failedRuns) }} failed · </span>
+            <span v-else-if="item.failedRuns > 0" class="bad">{{ formatNumber(item.failedRuns) }} failed · </span>
             {{ progressOf(item) }}
           </span>
           <p class="muted ellipsis">
             {{ item.model }} · {{ item.schedulers.join(', ') }} · {{ item.workloads.join(', ') }}
           </p>
-          <span class="muted figures">{{ dateFormat.format(new Date(item.createdAt)) }}</span>
+          <span class="muted figures">{{ formatDate(item.createdAt) }}</span>
         </div>
       </template>
     </NVirtualList>
@@ -118,9 +117,5 @@ h3 {
 
 .running {
   color: var(--accent);
-}
-
-.failed {
-  color: var(--bad);
 }
 </style>

@@ -8,8 +8,7 @@ import { request } from '../../bridge'
 import { useCatalogue } from '../../stores/catalogue'
 import { useNavigation } from '../../stores/navigation'
 import { useRequest } from '../../use-request'
-import { entryKey } from '../builder/entry-key'
-import SchedulerEntry from '../builder/SchedulerEntry.vue'
+import SchedulerEntries from '../builder/SchedulerEntries.vue'
 import HistoryDialog from './HistoryDialog.vue'
 
 const props = defineProps<{ experiment: ExperimentSummary }>()
@@ -66,16 +65,7 @@ async function run(): Promise<void> {
       />
       <NButton @click="addFiles">Add plugin file…</NButton>
     </div>
-    <ul v-if="schedulers.length > 0">
-      <SchedulerEntry
-        v-for="(entry, at) in schedulers"
-        :key="entryKey(entry)"
-        :model-value="entry"
-        :model="model"
-        @duplicate="schedulers.push({ ...entry, label: `${$event} ${schedulers.length + 1}` })"
-        @remove="schedulers.splice(at, 1)"
-      />
-    </ul>
+    <SchedulerEntries v-if="schedulers.length > 0" v-model="schedulers" class="added" :model="model" />
     <div class="row">
       Repetitions
       <NInputNumber
@@ -97,11 +87,8 @@ async function run(): Promise<void> {
 </template>
 
 <style scoped>
-ul {
-  margin: 0;
-  padding: 0;
+.added {
   border-bottom: 1px solid var(--border);
-  list-style: none;
 }
 
 .count {

@@ -9,9 +9,10 @@ import ScreenFrame from '../../components/ScreenFrame.vue'
 import { useCatalogue } from '../../stores/catalogue'
 import { useDraft } from '../../stores/draft'
 import { useRequest } from '../../use-request'
+import { optionsOf, partOf } from '../../words'
 import ExperimentDetails from './ExperimentDetails.vue'
 import ExperimentList from './ExperimentList.vue'
-import { matches, noFilter, optionsOf, STATES } from './filter'
+import { matches, noFilter, STATES } from './filter'
 
 const catalogue = useCatalogue()
 const { data: history, error, refresh } = useRequest('getHistory', () => undefined)
@@ -28,9 +29,10 @@ const selected = computed(() => shown.value.find(({ path }) => path === chosenPa
 const tags = computed(() => [...new Set(all.value.flatMap((experiment) => experiment.tags))].sort())
 const models = computed(() => catalogue.models.map(({ id, name }) => ({ label: name, value: id })))
 const subtitle = computed(() => {
-  const part = shown.value.length < all.value.length ? `${shown.value.length} of ` : ''
   const runs = sum(shown.value.map(({ storedRuns }) => storedRuns))
-  return all.value.length > 0 ? `${part}${countOf(all.value.length, 'experiment')} · ${countOf(runs, 'run')}` : ''
+  return all.value.length > 0
+    ? `${partOf(shown.value.length, all.value.length, 'experiment')} · ${countOf(runs, 'run')}`
+    : ''
 })
 
 async function takeIn(paths: string[]): Promise<void> {

@@ -4,7 +4,7 @@ import { computed, reactive, watchEffect } from 'vue'
 import type { ExperimentSummary } from '../../../core/archive/workspace'
 import type { ArgumentOf } from '../../../electron/request-map'
 import { useRequest } from '../../use-request'
-import { dateFormat, optionsOf } from './filter'
+import { formatDate, optionsOf } from '../../words'
 
 export type RunChoice = ArgumentOf<'compareTwoRuns'>[0]
 
@@ -16,7 +16,7 @@ const wanted = reactive<Partial<RunChoice> & { path: string }>({ path: props.pat
 const { data: choices, error, isLoading } = useRequest('getRunChoices', () => wanted.path)
 const experiments = computed(() =>
   props.experiments.map(({ name, path, createdAt }) => ({
-    label: `${name} · ${dateFormat.format(new Date(createdAt))}`,
+    label: `${name} · ${formatDate(createdAt)}`,
     value: path,
   })),
 )

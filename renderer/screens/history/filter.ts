@@ -1,4 +1,5 @@
 import type { ExperimentSummary } from '../../../core/archive/workspace'
+import { hasWords } from '../../words'
 
 export interface Filter {
   words: string
@@ -17,22 +18,10 @@ export const noFilter = (): Filter => ({ words: '', model: null, state: null, ta
 
 export function matches(experiment: ExperimentSummary, { words, model, state, tags }: Filter): boolean {
   const { id, name, notes, schedulers, workloads } = experiment
-  const text = [id, name, notes, experiment.model, ...experiment.tags, ...schedulers, ...workloads]
-    .join(' ')
-    .toLowerCase()
   return (
     (model === null || experiment.model === model) &&
     (state === null || STATES[state](experiment)) &&
     tags.every((tag) => experiment.tags.includes(tag)) &&
-    words
-      .toLowerCase()
-      .split(/\s+/)
-      .every((word) => text.includes(word))
+    hasWords([id, name, notes, experiment.model, ...experiment.tags, ...schedulers, ...workloads], words)
   )
 }
-
-/** For a select whose choices are their own labels. */
-export const optionsOf = (values: string[]): { label: string; value: string }[] =>
-  values.map((value) => ({ label: value, value }))
-
-export const dateFormat = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium', timeStyle: 'short' })

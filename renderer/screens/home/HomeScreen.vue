@@ -1,7 +1,6 @@
 <script setup lang="ts">
 import { NButton } from 'naive-ui'
 import { computed, onActivated, ref } from 'vue'
-import { countOf } from '../../../core/common/format'
 import { openWithDialog } from '../../commands'
 import PanelCard from '../../components/PanelCard.vue'
 import ScreenFrame from '../../components/ScreenFrame.vue'
@@ -10,6 +9,7 @@ import { useDraft } from '../../stores/draft'
 import { useNavigation } from '../../stores/navigation'
 import { useRuns } from '../../stores/runs'
 import { useRequest } from '../../use-request'
+import { formatDate, partOf } from '../../words'
 
 const RECENT_COUNT = 8
 
@@ -24,7 +24,6 @@ onActivated(refresh)
 const first = computed(() => catalogue.examples[0].spec)
 const modelId = ref(first.value.model)
 const examples = computed(() => catalogue.examples.filter(({ spec }) => spec.model === modelId.value))
-const dateFormat = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium', timeStyle: 'short' })
 </script>
 
 <template>
@@ -54,7 +53,7 @@ const dateFormat = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium', tim
               {{ model.name }}
             </button>
           </div>
-          <p class="about muted">{{ catalogue.modelOf(modelId).description }}</p>
+          <p class="inset muted">{{ catalogue.modelOf(modelId).description }}</p>
           <div v-for="{ id, spec } in examples" :key="id" class="entry row">
             <div class="grow">
               <h3>{{ spec.name }}</h3>
@@ -66,7 +65,7 @@ const dateFormat = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium', tim
         </PanelCard>
       </div>
       <PanelCard title="Recent experiments" flush>
-        <p v-if="experiments?.length === 0" class="about muted">
+        <p v-if="experiments?.length === 0" class="inset muted">
           What you run, here or in the terminal, is kept and listed here.
         </p>
         <button
@@ -77,9 +76,7 @@ const dateFormat = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium', tim
         >
           <h3 class="ellipsis">{{ experiment.name }}</h3>
           <p class="muted ellipsis">
-            {{ experiment.storedRuns < experiment.plannedRuns ? `${experiment.storedRuns} of ` : ''
-            }}{{ countOf(experiment.plannedRuns, 'run') }} ·
-            {{ dateFormat.format(new Date(experiment.createdAt)) }}
+            {{ partOf(experiment.storedRuns, experiment.plannedRuns, 'run') }} · {{ formatDate(experiment.createdAt) }}
           </p>
         </button>
       </PanelCard>
@@ -128,10 +125,6 @@ const dateFormat = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium', tim
 .models button[aria-pressed='true'] {
   background: var(--accent-soft);
   color: var(--accent);
-}
-
-.about {
-  padding: 0 12px 12px;
 }
 
 .entry {

@@ -36,7 +36,7 @@ watch(table, (generated) => generated && editor.open(generated, editor.name || p
           <NInputNumber v-model:value="seed" size="small" :precision="0" />
         </label>
       </div>
-      <p v-if="error" class="error" role="alert">{{ error.message }}</p>
+      <p v-if="error" class="bad" role="alert">{{ error.message }}</p>
     </div>
   </PanelCard>
 </template>
@@ -49,9 +49,5 @@ watch(table, (generated) => generated && editor.open(generated, editor.name || p
 
 [inert] {
   opacity: 0.5;
-}
-
-.error {
-  color: var(--bad);
 }
 </style>

@@ -97,8 +97,7 @@ async function save(): Promise<string | undefined> {
 
 async function exportCsv(): Promise<void> {
   const content = await request('inputAsCsv', { ...editor.kind, table: editor.table as Table })
-  const path = await request('saveFile', { name: `${editor.name}.csv`, content })
-  if (path) notices.showSuccess(`Saved ${path}`)
+  notices.showSaved(await request('saveFile', { name: `${editor.name}.csv`, content }))
 }
 
 async function useInExperiment(): Promise<void> {

@@ -1,7 +1,6 @@
 <script setup lang="ts">
 import { NButton } from 'naive-ui'
 import { computed } from 'vue'
-import { countOf } from '../../../core/common/format'
 import type { ExperimentSpec } from '../../../core/experiment/spec'
 import type { ExperimentState } from '../../../core/papers/reproduction'
 import { request } from '../../bridge'
@@ -9,6 +8,7 @@ import PanelCard from '../../components/PanelCard.vue'
 import { useDraft } from '../../stores/draft'
 import { useNavigation } from '../../stores/navigation'
 import { useNotices } from '../../stores/notices'
+import { partOf } from '../../words'
 import type { Archives } from './store'
 
 const props = defineProps<{
@@ -20,8 +20,7 @@ const props = defineProps<{
 const [draft, navigation] = [useDraft(), useNavigation()] as const
 
 function runsText({ storedRuns, plannedRuns, failedRuns }: ExperimentState): string {
-  const part = storedRuns < plannedRuns ? `${storedRuns} of ` : ''
-  return `${part}${countOf(plannedRuns, 'run')}${failedRuns > 0 ? `, ${failedRuns} failed` : ''}`
+  return `${partOf(storedRuns, plannedRuns, 'run')}${failedRuns > 0 ? `, ${failedRuns} failed` : ''}`
 }
 
 const rows = computed(() =>
@@ -33,8 +32,7 @@ const rows = computed(() =>
 )
 
 async function save(spec: ExperimentSpec): Promise<void> {
-  const path = await request('saveExperiment', spec)
-  if (path) useNotices().showSuccess(`Saved ${path}`)
+  useNotices().showSaved(await request('saveExperiment', spec))
 }
 </script>
 

@@ -9,8 +9,9 @@ import PanelCard from '../../components/PanelCard.vue'
 import { useRuns } from '../../stores/runs'
 import { useSettings } from '../../stores/settings'
 import { useRequest } from '../../use-request'
+import FigureCard from '../results/FigureCard.vue'
+import TableCard from '../results/TableCard.vue'
 import ClaimList from './ClaimList.vue'
-import ExhibitGrid from './ExhibitGrid.vue'
 import ExperimentList from './ExperimentList.vue'
 import { type Choice, keyOf, usePapers } from './store'
 
@@ -54,7 +55,7 @@ const cancel = (): Promise<unknown> => Promise.all(running.value.map((path) => r
       <div class="grow">
         <h2>{{ paper.citation }}</h2>
         <p class="muted">{{ paper.notices.join(' ') }}</p>
-        <p v-if="readError" class="error">{{ readError.message }}</p>
+        <p v-if="readError" class="bad">{{ readError.message }}</p>
       </div>
       <template v-if="running.length > 0">
         <NProgress
@@ -82,7 +83,10 @@ const cancel = (): Promise<unknown> => Promise.all(running.value.map((path) => r
         <li v-for="claim in paper.claims" :key="claim">{{ claim }}</li>
       </ul>
     </PanelCard>
-    <ExhibitGrid v-if="outcome" :tables="outcome.tables" :figures="outcome.figures" :source="source" />
+    <div v-if="outcome" class="cards">
+      <TableCard v-for="table in outcome.tables" :key="`table ${table.id}`" :table="table" :source="source" />
+      <FigureCard v-for="figure in outcome.figures" :key="figure.id" :figure="figure" :source="source" />
+    </div>
     <PanelCard title="Our assumptions">
       <ul>
         <li v-for="assumption in paper.assumptions" :key="assumption">{{ assumption }}</li>
@@ -99,10 +103,6 @@ const cancel = (): Promise<unknown> => Promise.all(running.value.map((path) => r
 
 .progress {
   width: 160px;
-}
-
-.error {
-  color: var(--bad);
 }
 
 ul {

@@ -21,7 +21,7 @@ async function chooseFolder(): Promise<void> {
 </script>
 
 <template>
-  <ScreenFrame title="Papers" subtitle="Published claims beside our results">
+  <ScreenFrame title="Papers" subtitle="Published claims beside our results" flush>
     <template #actions>
       <NButton size="small" :title="store.remembered.dataFolder" @click="chooseFolder">
         <span class="ellipsis folder">{{ store.remembered.dataFolder ?? 'Use real traces…' }}</span>
@@ -41,23 +41,32 @@ async function chooseFolder(): Promise<void> {
       >
     </template>
     <template #banner>
-      <nav class="row" aria-label="Papers">
+      <nav class="tab-bar" aria-label="Papers">
         <button
           v-for="{ id, title } in papers"
           :key="id"
           class="plain"
-          :aria-current="id === shown"
+          :aria-current="id === shown || undefined"
           @click="picked = id"
         >
           {{ title }}
         </button>
       </nav>
     </template>
-    <PaperView v-if="shown" :key="keyOf(store.choiceOf(shown))" :choice="store.choiceOf(shown)" />
+    <div v-if="shown" :key="keyOf(store.choiceOf(shown))" class="paper">
+      <PaperView :choice="store.choiceOf(shown)" />
+    </div>
   </ScreenFrame>
 </template>
 
 <style scoped>
+/* Each paper scrolls by itself, so that the next one opens at its top. */
+.paper {
+  height: 100%;
+  padding: 16px 20px;
+  overflow: auto;
+}
+
 .folder {
   max-width: 240px;
   line-height: 1.5;
@@ -65,21 +74,9 @@ async function chooseFolder(): Promise<void> {
 
 nav {
   flex: none;
-  gap: 22px;
+  height: 42px;
   padding: 0 20px;
   border-bottom: 1px solid var(--border);
   background: var(--surface);
-}
-
-nav button {
-  padding: 9px 0 7px;
-  border-bottom: 2px solid transparent;
-  color: var(--muted);
-  font-weight: 500;
-}
-
-nav button[aria-current='true'] {
-  border-color: var(--accent);
-  color: var(--text);
 }
 </style>

@@ -1,9 +1,8 @@
 import { defineStore } from 'pinia'
-import { reactive, ref, watch } from 'vue'
+import { reactive } from 'vue'
 import type { ArgumentOf, ResultOf } from '../../../electron/request-map'
 import { request } from '../../bridge'
-
-const STORAGE_KEY = 'papers'
+import { storedRef } from '../../stores/stored-ref'
 
 export type Choice = ArgumentOf<'startPaper'>
 export type Archives = ResultOf<'startPaper'>
@@ -19,10 +18,7 @@ export const keyOf = ({ paper, dataFolder, isQuick }: Choice): string => JSON.st
 
 /** The user's choices, and the archives that each has led to. They survive a restart. */
 export const usePapers = defineStore('papers', () => {
-  const remembered = ref<Remembered>(
-    JSON.parse(localStorage.getItem(STORAGE_KEY) ?? 'null') ?? { isQuick: true, archives: {} },
-  )
-  watch(remembered, () => localStorage.setItem(STORAGE_KEY, JSON.stringify(remembered.value)), { deep: true })
+  const remembered = storedRef<Remembered>('papers', () => ({ isQuick: true, archives: {} }))
   /** The keys of the choices whose inputs are being read. */
   const starting = reactive(new Set<string>())
 

@@ -101,17 +101,6 @@ watch(dashboard, (now) => (featuredRunId.value = (isRunning.value && featuredRun
   transition: opacity 0.1s 0.2s;
 }
 
-/* Two to a row; one that is left over takes the whole row. */
-.cards {
-  display: flex;
-  flex-wrap: wrap;
-  gap: 12px;
-}
-
-.cards > * {
-  flex: 1 1 max(440px, 40%);
-}
-
 .cards > .table {
   flex-basis: auto;
 }

@@ -36,7 +36,7 @@ function showRuns(ids: string[]): void {
 <template>
   <div class="view" @keydown.esc="isRunShown = false">
     <div class="bar row">
-      <nav aria-label="Views">
+      <nav class="tab-bar" aria-label="Views">
         <button
           v-for="(label, id) in TABS"
           :key="id"
@@ -82,26 +82,8 @@ function showRuns(ids: string[]): void {
 }
 
 nav {
-  display: flex;
   align-self: stretch;
-  gap: 20px;
   margin: 0 12px -1px 0;
-}
-
-nav button {
-  border-block: 2px solid transparent;
-  color: var(--muted);
-  font-weight: 500;
-  white-space: nowrap;
-}
-
-nav button:hover,
-nav button[aria-current] {
-  color: var(--text);
-}
-
-nav button[aria-current] {
-  border-bottom-color: var(--accent);
 }
 
 .close {

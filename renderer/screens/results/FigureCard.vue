@@ -5,12 +5,19 @@ import PanelCard from '../../components/PanelCard.vue'
 import ExportMenu from './ExportMenu.vue'
 import { figureChoices, type Source } from './exports'
 
+/** A taller figure would leave its neighbour's card half empty. */
+const MAX_PAIRED_HEIGHT_PX = 480
+
 defineProps<{ figure: Figure; source: Source }>()
 defineEmits<{ openRun: [runId: string] }>()
 </script>
 
 <template>
-  <PanelCard :title="figure.title">
+  <PanelCard
+    :title="figure.title"
+    :hint="figure.subtitle"
+    :class="{ tall: (figure.heightPx ?? 0) > MAX_PAIRED_HEIGHT_PX }"
+  >
     <template #actions><ExportMenu :choices="figureChoices(source, figure.id)" /></template>
     <div class="filling">
       <FigureView :figure="figure" @open-run="$emit('openRun', $event)" />
@@ -20,6 +27,10 @@ defineEmits<{ openRun: [runId: string] }>()
 </template>
 
 <style scoped>
+.tall {
+  flex-basis: 100%;
+}
+
 .filling {
   display: flex;
   flex-direction: column;

@@ -4,30 +4,22 @@ import type { RunRecord } from '../../../core/archive/reader'
 import { formatNumber, labelWithUnit } from '../../../core/common/format'
 import { GAP, TIME } from '../../../core/common/result-table'
 import type { MetricSpec } from '../../../core/models/model'
+import { changeOf } from '../../words'
 import DefinedTerm from './DefinedTerm.vue'
 
 /** With `against`, each metric also shows its difference from that run's. */
 const props = defineProps<{ record: RunRecord; metrics: MetricSpec[]; against?: RunRecord }>()
 
 const EVALUATIONS = { label: 'Evaluations', definition: 'What the search spent of its budget.' }
-const signedPercent = new Intl.NumberFormat('en-US', {
-  style: 'percent',
-  maximumSignificantDigits: 3,
-  signDisplay: 'exceptZero',
-})
-
-function change({ key, better }: MetricSpec): { text: string; tone: string } | undefined {
-  const [own, other] = [props.record.metrics[key], props.against?.metrics[key]]
-  if (typeof own !== 'number' || !other) return undefined
-  const share = Number(((own - other) / Math.abs(other)).toFixed(9))
-  const tone = share === 0 || better === 'neither' ? 'muted' : share > 0 === (better === 'higher') ? 'good' : 'bad'
-  return { text: signedPercent.format(share), tone }
-}
 
 const entries = computed(() => {
   const { metrics, gapPercent, schedulerMs, evaluations } = props.record
   return [
-    ...props.metrics.map((metric) => ({ ...metric, value: metrics[metric.key], change: change(metric) })),
+    ...props.metrics.map((metric) => ({
+      ...metric,
+      value: metrics[metric.key],
+      change: changeOf(props.against?.metrics[metric.key], metrics[metric.key], metric.better),
+    })),
     { ...GAP, value: gapPercent && Number(gapPercent.toFixed(2)), change: undefined },
     { ...TIME, value: Number(schedulerMs.toFixed(1)), change: undefined },
     { ...EVALUATIONS, value: Math.round(evaluations) || null, change: undefined },
@@ -37,8 +29,8 @@ const entries = computed(() => {
 
 <template>
   <dl aria-label="Metrics">
-    <div v-for="entry in entries" :key="entry.label">
-      <dt class="muted ellipsis"><DefinedTerm :label="labelWithUnit(entry)" :definition="entry.definition" /></dt>
+    <div v-for="entry in entries" :key="entry.label" class="metric">
+      <dt class="muted"><DefinedTerm :label="labelWithUnit(entry)" :definition="entry.definition" /></dt>
       <dd>
         {{ formatNumber(entry.value) }}
         <small v-if="entry.change" :class="entry.change.tone">{{ entry.change.text }}</small>
@@ -50,7 +42,7 @@ const entries = computed(() => {
 <style scoped>
 dl {
   display: grid;
-  grid-template-columns: repeat(auto-fill, minmax(148px, 1fr));
+  grid-template-columns: repeat(auto-fill, minmax(130px, 1fr));
   align-content: start;
   gap: 8px 12px;
   margin: 0;
@@ -58,6 +50,11 @@ dl {
   border: 1px solid var(--border);
   border-radius: 8px;
   background: var(--surface);
+}
+
+.metric {
+  display: grid;
+  align-content: end;
 }
 
 dt {
@@ -75,13 +72,5 @@ dd {
 small {
   font-size: 11px;
   font-weight: 450;
-}
-
-.good {
-  color: var(--good);
-}
-
-.bad {
-  color: var(--bad);
 }
 </style>

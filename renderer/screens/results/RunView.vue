@@ -115,7 +115,7 @@ function choose(side: number, runId: string | null): void {
       />
       <div v-else />
       <ScheduleCard v-model:view="view" :run="run" :extent="extent" />
-      <div class="figures">
+      <div class="cards">
         <FigureCard v-for="figure in run.details?.figures" :key="figure.id" :figure="figure" :source="run.source" />
         <PanelCard v-if="run.details?.log.length" title="Log">
           <pre tabindex="0">{{ run.details.log.join('\n') }}</pre>
@@ -148,15 +148,8 @@ code {
   margin-left: 4px;
 }
 
-.figures {
-  display: grid;
-  grid-template-columns: repeat(2, minmax(0, 1fr));
-  align-content: start;
-  gap: 12px;
-}
-
-.pair .figures {
-  grid-template-columns: minmax(0, 1fr);
+.pair .cards > * {
+  flex-basis: 100%;
 }
 
 pre {

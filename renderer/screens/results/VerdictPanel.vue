@@ -10,7 +10,7 @@ defineProps<{ verdict: Verdict; label: string }>()
     <Scale :size="18" class="icon" aria-hidden="true" />
     <div class="grow">
       <p class="sentence">{{ verdict.sentence }}</p>
-      <p v-for="{ message } in verdict.warnings" :key="message" class="warning muted">
+      <p v-for="{ message } in verdict.warnings" :key="message" class="caveat muted">
         <TriangleAlert :size="13" aria-label="Warning" />{{ message }}
       </p>
     </div>
@@ -42,14 +42,14 @@ section {
   text-wrap: pretty;
 }
 
-.warning {
+.caveat {
   display: flex;
   gap: 6px;
   margin-top: 4px;
   font-size: 12px;
 }
 
-.warning svg {
+.caveat svg {
   flex: none;
   margin-top: 2px;
   color: var(--warning);

@@ -3,8 +3,8 @@ import type { ArgumentOf } from '../../../electron/request-map'
 import { request } from '../../bridge'
 import { useNotices } from '../../stores/notices'
 
-/** The question, or the run, that a chart or table comes from. */
-export type Source = ArgumentOf<'exportFigure'>['source']
+/** The question, the run or the paper that a chart or table comes from. */
+export type Source = ArgumentOf<'exportFigure'>['source'] | ArgumentOf<'exportPaperFigure'>['source']
 export type Question = ArgumentOf<'exportReport'>
 
 export interface ExportChoice {
@@ -20,8 +20,10 @@ const TABLE_FORMATS: Record<TableFormat, string> = { csv: 'CSV', xlsx: 'Excel', 
 async function save(name: string, content: string | Uint8Array, warning?: string): Promise<void> {
   const path = await request('saveFile', { name, content })
   if (path && warning) useNotices().showError(`Saved ${path}, but ${warning}`)
-  else if (path) useNotices().showSuccess(`Saved ${path}`)
+  else useNotices().showSaved(path)
 }
+
+const stemOf = (source: Source, id: string): string => ('paper' in source ? `${source.paper}-${id}` : id)
 
 export function figureChoices(source: Source, id: string): ExportChoice[] {
   return Object.entries(WIDTHS_MM).flatMap(([width, widthMm]) =>
@@ -29,13 +31,11 @@ export function figureChoices(source: Source, id: string): ExportChoice[] {
       group: `${width}, ${widthMm} mm`,
       label,
       async save() {
-        const { content, warning } = await request('exportFigure', {
-          source,
-          id,
-          format: format as FigureFormat,
-          widthMm,
-        })
-        await save(`${id}.${format}`, content, warning)
+        const asked = { id, format: format as FigureFormat, widthMm }
+        const { content, warning } = await ('paper' in source
+          ? request('exportPaperFigure', { ...asked, source })
+          : request('exportFigure', { ...asked, source }))
+        await save(`${stemOf(source, id)}.${format}`, content, warning)
       },
     })),
   )
@@ -45,8 +45,13 @@ export function tableChoices(source: Source, id: string): ExportChoice[] {
   return Object.entries(TABLE_FORMATS).map(([format, label]) => ({
     group: 'Table',
     label,
-    save: async () =>
-      save(`${id}.${format}`, await request('exportTable', { source, id, format } as ArgumentOf<'exportTable'>)),
+    async save() {
+      const asked = { id, format: format as TableFormat }
+      const content = await ('paper' in source
+        ? request('exportPaperTable', { ...asked, source })
+        : request('exportTable', { ...asked, source } as ArgumentOf<'exportTable'>))
+      await save(`${stemOf(source, id)}.${format}`, content)
+    },
   }))
 }
 

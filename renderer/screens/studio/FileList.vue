@@ -81,7 +81,7 @@ function askToDelete(path: string): void {
     >
       <div v-if="naming" class="stack">
         <NInput v-model:value="naming.path" :input-props="{ 'aria-label': 'Path' }" @keydown.enter="applyName" />
-        <p v-if="naming.error" class="error" role="alert">{{ naming.error }}</p>
+        <p v-if="naming.error" class="bad" role="alert">{{ naming.error }}</p>
       </div>
     </NModal>
   </nav>
@@ -128,9 +128,5 @@ section + section {
 
 .item:is(:hover, :has(:focus-visible)) .actions {
   width: auto;
-}
-
-.error {
-  color: var(--bad);
 }
 </style>

@@ -30,8 +30,8 @@ const show = (cell: Row[string]): string =>
 
 async function save(): Promise<void> {
   const { workload, fleet } = props.instance
-  const file = await request('saveFoundInstance', { name: props.name, model: props.model.id, workload, fleet })
-  useNotices().showSuccess(`Saved as ${file} among your workloads${fleet ? ' and fleets' : ''}`)
+  const name = await request('saveFoundInstance', { name: props.name, model: props.model.id, workload, fleet })
+  useNotices().showSuccess(`Saved as “${name}” among your workloads${fleet ? ' and fleets' : ''}`)
 }
 </script>
 

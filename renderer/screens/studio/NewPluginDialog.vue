@@ -79,7 +79,7 @@ async function create(): Promise<void> {
         :options="forkOptions"
       />
       <div class="row">
-        <p class="error grow" role="alert">{{ error }}</p>
+        <p class="bad grow" role="alert">{{ error }}</p>
         <NButton @click="isShown = false">Cancel</NButton>
         <NButton type="primary" attr-type="submit">Create</NButton>
       </div>
@@ -91,9 +91,5 @@ async function create(): Promise<void> {
 .starts {
   display: grid;
   gap: 10px;
-}
-
-.error {
-  color: var(--bad);
 }
 </style>

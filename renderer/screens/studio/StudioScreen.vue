@@ -67,7 +67,7 @@ onCommand('run', check)
       <FileList v-show="showsFiles" class="files" />
       <EditorPane class="grow" :shown-place="shownPlace" @toggle-files="wantsFiles = !showsFiles" />
       <aside v-show="trial.entry" aria-label="Save and see" :aria-busy="trial.isRunning">
-        <div class="sides row" role="tablist">
+        <div class="sides tab-bar" role="tablist">
           <button
             v-for="name in ['Result', 'Check'] as const"
             :key="name"
@@ -122,20 +122,9 @@ aside {
 
 .sides {
   flex: none;
-  gap: 20px;
   height: 37px;
   padding: 0 14px;
   border-bottom: 1px solid var(--border);
-}
-
-.sides button {
-  height: 100%;
-  color: var(--muted);
-}
-
-.sides [aria-selected='true'] {
-  box-shadow: inset 0 -2px var(--accent);
-  color: var(--text);
 }
 
 .scroll {

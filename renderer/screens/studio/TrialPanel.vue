@@ -11,6 +11,7 @@ import ParamForm from '../../components/ParamForm.vue'
 import { useCatalogue } from '../../stores/catalogue'
 import { useDraft } from '../../stores/draft'
 import { useSettings } from '../../stores/settings'
+import { optionsOf } from '../../words'
 import FaultNote from './FaultNote.vue'
 import { type Place, useTrial } from './trial'
 import TrialSummary from './TrialSummary.vue'
@@ -140,7 +141,7 @@ function openExperiment(): void {
           aria-label="Workload"
           size="small"
           :value="trial.result.instance"
-          :options="trial.result.instances.map((name) => ({ label: name, value: name }))"
+          :options="optionsOf(trial.result.instances)"
           @update:value="trial.choose({ instance: $event })"
         />
         <NSelect

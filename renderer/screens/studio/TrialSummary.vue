@@ -10,10 +10,11 @@ const props = defineProps<{ entrant: Entrant; before?: Entrant; entrantCount: nu
 const change = computed(() => {
   const [now, then] = [props.entrant, props.before].map((one) => one?.metrics[props.metric.key])
   if (typeof now !== 'number' || typeof then !== 'number') return undefined
-  if (now === then) return { text: 'The same as at the last save', kind: 'muted' }
-  const kind = now < then === (props.metric.better === 'lower') ? 'better' : 'worse'
+  if (now === then) return { text: 'The same as at the last save', tone: 'muted' }
+  const isBetter = now < then === (props.metric.better === 'lower')
   const share = then === 0 ? 'Now' : `${(100 * Math.abs(now / then - 1)).toFixed(2)}%`
-  return { text: `${share} ${kind} than at the last save (${formatNumber(then)}, rank ${props.before?.rank})`, kind }
+  const text = `${share} ${isBetter ? 'better' : 'worse'} than at the last save (${formatNumber(then)}, rank ${props.before?.rank})`
+  return { text, tone: isBetter ? 'good' : 'bad' }
 })
 </script>
 
@@ -37,7 +38,7 @@ const change = computed(() => {
         <dd>{{ entrant.gapPercent.toFixed(2) }} <small>%</small></dd>
       </div>
     </dl>
-    <p v-if="change" :class="change.kind">{{ change.text }}</p>
+    <p v-if="change" :class="change.tone">{{ change.text }}</p>
   </div>
 </template>
 
@@ -65,13 +66,5 @@ dd {
   font-variant-numeric: tabular-nums;
   font-weight: 600;
   white-space: nowrap;
-}
-
-.better {
-  color: var(--good);
-}
-
-.worse {
-  color: var(--bad);
 }
 </style>

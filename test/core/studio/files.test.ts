@@ -49,6 +49,17 @@ test('renaming overwrites nothing, and no name leads out of the folder', () => {
   expect(readdirSync(root, { recursive: true })).toHaveLength(3)
 })
 
+test('a path that runs through a file, or a folder moved into itself, is refused in plain words', () => {
+  const root = scratch({ 'a/a.ts': 'a', 'b.ts': 'b' })
+  const folder = new PluginFolder(root)
+  const source = { entry: 'c.ts', files: { 'c.ts': '' } }
+  expect(() => writePluginFolder(join(root, 'b.ts'), source)).toThrow('b.ts: this is a file, not a folder')
+  expect(() => writePluginFolder(join(root, 'b.ts/c'), source)).toThrow('part of this path is not a folder')
+  expect(() => folder.write('b.ts/c.ts', '', null)).toThrow('part of this path is not a folder')
+  expect(() => folder.rename('a/a.ts', 'b.ts/a.ts')).toThrow('part of this path is not a folder')
+  expect(() => folder.rename('a', 'a/inner')).toThrow('"a" cannot move into itself')
+})
+
 test("deleting a plugin's last file frees its id, unless the user keeps other files there", () => {
   const root = scratch({ 'a/a.ts': '', 'a/tsconfig.json': '', 'b/b.ts': '', 'b/notes.md': '' })
   for (const path of ['a/a.ts', 'b/b.ts']) new PluginFolder(root).remove(path)
