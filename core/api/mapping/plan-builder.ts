@@ -4,6 +4,9 @@ import type { MappingProblem, WritableMappingPlan } from './types'
 /** Below this many tasks, grouping the VMs by speed costs more than it saves. */
 const GROUPING_TASK_COUNT = 32
 
+/** Apart, because V8 formats a number at every call if two messages of a function show it. */
+const refusal = (task: number, reason: string): RangeError => new RangeError(`task ${task} ${reason}`)
+
 /** Builds a plan one task at a time and keeps each VM's load. Ties go to the lowest VM. */
 export class PlanBuilder {
   readonly #problem: MappingProblem
@@ -72,9 +75,9 @@ export class PlanBuilder {
 
   /** Dispatches `task` next, to `vm` or else to its best VM. Throws if it has a VM already. */
   assign(task: number, vm: number = this.bestVm(task)): void {
-    if (this.#assignment[task] !== -1) throw new RangeError(`task ${task} is assigned already or does not exist`)
+    if (this.#assignment[task] !== -1) throw refusal(task, 'is assigned already or does not exist')
     const load = this.#loads[vm] + this.#problem.work(task, vm)
-    if (!(load >= 0)) throw new RangeError(`task ${task} was given VM ${vm}; there are ${this.#loads.length}`)
+    if (!(load >= 0)) throw refusal(task, `was given VM ${vm}; there are ${this.#loads.length}`)
     this.#loads[vm] = load
     this.#assignment[task] = vm
     this.#order[this.#assignedCount++] = task

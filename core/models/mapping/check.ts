@@ -3,30 +3,31 @@ import type { Violation } from '../model'
 import { replay } from './dynamic/replay'
 import type { AnyOutcome, Outcome, Problem } from './problem'
 
-function missingVm(assignment: Float64Array, vmCount: number): string | undefined {
-  for (let task = 0; task < assignment.length; task++) {
-    if (!isIndex(assignment[task], vmCount))
-      return `task ${task} was given VM ${assignment[task]}; there are ${vmCount}`
-  }
-  return undefined
+// The loops only find the place: when two of a loop's messages show the same number, V8 formats it at every turn.
+
+/** -1 if every entry is a whole number below `count`. */
+function firstOutOfRange(entries: Float64Array, count: number): number {
+  for (let at = 0; at < entries.length; at++) if (!isIndex(entries[at], count)) return at
+  return -1
 }
 
-function flawInOrder(order: Float64Array): string | undefined {
-  const isDispatched = new Uint8Array(order.length)
-  for (let rank = 0; rank < order.length; rank++) {
-    const task = order[rank]
-    if (!isIndex(task, order.length)) return `the order names task ${task}; there are ${order.length}`
-    if (isDispatched[task]) return `the order names task ${task} twice`
-    isDispatched[task] = 1
-  }
-  return undefined
+/** -1 if no entry is repeated. */
+function firstRepeat(order: Float64Array, taskCount: number): number {
+  const isSeen = new Uint8Array(taskCount)
+  for (let rank = 0; rank < order.length; rank++) if (isSeen[order[rank]]++) return rank
+  return -1
 }
 
 function brokenRule({ taskCount, vmCount, dynamics }: Problem, { assignment, order }: Outcome): string | undefined {
   if (dynamics) return 'a plan without times does not answer a dynamic problem'
   if (assignment.length !== taskCount) return `the assignment has ${assignment.length} entries for ${taskCount} tasks`
   if (order.length !== taskCount) return `the order has ${order.length} entries for ${taskCount} tasks`
-  return missingVm(assignment, vmCount) ?? flawInOrder(order)
+  const task = firstOutOfRange(assignment, vmCount)
+  if (task >= 0) return `task ${task} was given VM ${assignment[task]}; there are ${vmCount}`
+  const stray = firstOutOfRange(order, taskCount)
+  const repeat = firstRepeat(stray < 0 ? order : order.subarray(0, stray), taskCount)
+  if (repeat >= 0) return `the order names task ${order[repeat]} twice`
+  return stray < 0 ? undefined : `the order names task ${order[stray]}; there are ${taskCount}`
 }
 
 export function check(problem: Problem, outcome: AnyOutcome): Violation | undefined {

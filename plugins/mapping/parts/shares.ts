@@ -1,7 +1,16 @@
 import { type MappingProblem, MinHeap } from 'schedlab/plugin'
 
+function totalSizeOf(problem: MappingProblem): number {
+  let total = 0
+  for (let task = 0; task < problem.taskCount; task++) total += problem.size(task)
+  return total
+}
+
 /** RALBA's remaining share of each VM. */
 export class Shares {
+  /** The largest share, and its VM. */
+  largest = NaN
+  largestVm = -1
   readonly #powers: Float64Array
   readonly #loads: Float64Array
   readonly #totalPower: number
@@ -11,19 +20,10 @@ export class Shares {
   constructor(problem: MappingProblem) {
     this.#powers = new Float64Array(problem.vmCount).map((_, vm) => problem.power(vm))
     this.#loads = this.#powers.map((power, vm) => problem.backlog(vm) * (problem.kind === 'etc' ? power : 1))
-    let taskSize = 0
-    for (let task = 0; task < problem.taskCount; task++) taskSize += problem.size(task)
-    this.#totalSize = taskSize + this.#loads.reduce((sum, load) => sum + load, 0)
+    this.#totalSize = totalSizeOf(problem) + this.#loads.reduce((sum, load) => sum + load, 0)
     this.#totalPower = this.#powers.reduce((sum, power) => sum + power, 0) || 1
     for (let vm = 0; vm < problem.vmCount; vm++) this.#byShare.push(vm, -this.of(vm))
-  }
-
-  get largestVm(): number {
-    return this.#byShare.top
-  }
-
-  get largest(): number {
-    return -this.#byShare.topKey
+    this.#findLargest()
   }
 
   /** What the VM lacks of its power's part of all the work, in the unit of `size`. It divides last, to keep ties exact. */
@@ -33,7 +33,17 @@ export class Shares {
 
   spend(vm: number, size: number): void {
     this.#loads[vm] += size
-    // Shares only fall, so an old key can wait until its VM comes to the top.
-    while (this.largest > this.of(this.largestVm)) this.#byShare.replaceTop(this.largestVm, -this.of(this.largestVm))
+    this.#findLargest()
+  }
+
+  /** Shares only fall, so an old key can wait until its VM comes to the top. */
+  #findLargest(): void {
+    const byShare = this.#byShare
+    for (;;) {
+      this.largestVm = byShare.top
+      this.largest = this.of(this.largestVm)
+      if (!(this.largest < -byShare.topKey)) return
+      byShare.replaceTop(this.largestVm, -this.largest)
+    }
   }
 }

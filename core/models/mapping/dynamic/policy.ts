@@ -34,10 +34,10 @@ function copyDispatches(answer: unknown, nowSeconds: number): MappingDispatch[] 
   return copy
 }
 
-function flawOf({ task, vm }: MappingDispatch, { waiting, machines }: Cloud): string | undefined {
-  if (!waiting.has(task)) return `it dispatched task ${task}, which is not waiting`
-  if (!machines[vm]) return `task ${task} was given VM ${vm}; there are ${machines.length}`
-  return machines[vm].speed === 0 ? `task ${task} was given VM ${vm}, which is down` : undefined
+function refusal({ task, vm }: MappingDispatch, { now, waiting, machines }: Cloud): RuleViolation {
+  if (!waiting.has(task)) return new RuleViolation(`at ${now} s it dispatched task ${task}, which is not waiting`)
+  const flaw = machines[vm] ? ', which is down' : `; there are ${machines.length}`
+  return new RuleViolation(`at ${now} s task ${task} was given VM ${vm}${flaw}`)
 }
 
 function startPolicy(
@@ -92,9 +92,9 @@ export function policyDecider(problem: Problem, player: Player, planOf: Stage['p
     return () => {
       const dispatches = decide()
       for (let index = 0; index < dispatches.length; index++) {
-        const flaw = flawOf(dispatches[index], cloud)
-        if (flaw) throw new RuleViolation(`at ${cloud.now} s ${flaw}`)
-        cloud.dispatch(dispatches[index].task, dispatches[index].vm)
+        const { task, vm } = dispatches[index]
+        if (!(cloud.waiting.has(task) && cloud.machines[vm]?.speed > 0)) throw refusal(dispatches[index], cloud)
+        cloud.dispatch(task, vm)
       }
       if (!advisers.isEmpty) advisers.review(dispatches)
     }
