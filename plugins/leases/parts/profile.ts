@@ -2,7 +2,7 @@ import { type LeaseRequest, NodeSet } from 'schedlab/plugin'
 import { eachRelease } from './releases'
 import type { Round } from './round'
 
-/** The free nodes from now on, in steps. The last step lasts for ever and has all nodes free. */
+/** The free nodes from now on, in steps. The last step lasts for ever; it has all nodes free, or none if it is a wall. */
 export interface Profile {
   readonly times: number[]
   readonly freeCounts: number[]
@@ -89,6 +89,7 @@ export function fitsNow(profile: Profile, request: LeaseRequest): boolean {
   return search(profile, request, 0, 0) === 0
 }
 
+/** -1 if the request has no place before a wall. */
 function earliestStep(profile: Profile, request: LeaseRequest): number {
   const { times, precedents } = profile
   const { width, runSeconds } = request
@@ -96,9 +97,10 @@ function earliestStep(profile: Profile, request: LeaseRequest): number {
   let notBefore = times[0]
   for (const other of known) if (other.runSeconds <= runSeconds) notBefore = Math.max(notBefore, other.start)
   const step = search(profile, request, firstStepAfter(times, notBefore) - 1, times.length - 1)
-  if (times[step] > notBefore) {
-    const stillTelling = known.filter((other) => other.runSeconds < runSeconds || other.start > times[step])
-    stillTelling.push({ runSeconds, start: times[step] })
+  const start = step < 0 ? Infinity : times[step]
+  if (start > notBefore) {
+    const stillTelling = known.filter((other) => other.runSeconds < runSeconds || other.start > start)
+    stillTelling.push({ runSeconds, start })
     precedents.set(width, stillTelling)
   }
   return step
@@ -111,10 +113,23 @@ export function book(profile: Profile, request: LeaseRequest): number {
   return start
 }
 
-/** Gives the request its earliest place. If that is now, returns its nodes, which are among `idle`. */
+/**
+ * No run can span a step without free nodes, so nothing that is planned after it bears on what starts now. Ending the
+ * profile at such a wall keeps it short however long the queue is.
+ */
+function endAtWall({ times, freeCounts, freeNodes }: Profile, first: number, end: number): void {
+  for (let step = first; step < times.length && times[step] < end; step++) {
+    if (freeCounts[step] > 0) continue
+    times.length = freeCounts.length = step + 1
+    if (freeNodes) freeNodes.length = step + 1
+  }
+}
+
+/** Gives the request its earliest place, if that bears on the present. If that is now, returns its nodes, which are among `idle`. */
 export function reserve(profile: Profile, request: LeaseRequest, idle: NodeSet): NodeSet | undefined {
   const { width, runSeconds } = request
   const step = earliestStep(profile, request)
+  if (step < 0) return undefined
   const start = profile.times[step]
   const lasting = lastingNodes(profile, step, start + runSeconds)
   let nodes = NodeSet.EMPTY
@@ -125,5 +140,6 @@ export function reserve(profile: Profile, request: LeaseRequest, idle: NodeSet):
     nodes = nodes.union(lasting.intersect(idle).lowest(width - nodes.size))
   }
   occupy(profile, start, start + runSeconds, width, nodes)
+  endAtWall(profile, step, start + runSeconds)
   return step === 0 ? nodes : undefined
 }
