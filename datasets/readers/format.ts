@@ -30,6 +30,8 @@ export interface ReadTable {
 export interface SheetRow {
   line: number
   cells: string[]
+  /** In a workbook that also has numbers as text: the cells that are stored as numbers. */
+  isTyped?: boolean[]
 }
 
 /** Rows of text cells, whose meaning comes from their headings and the model's columns. */
@@ -39,7 +41,7 @@ export interface Sheet {
   rows: SheetRow[]
   /** The path of the JSON list whose items the rows are. A row's line is then its place in the list, from 1. */
   listPath?: string
-  /** The file stores numbers as such, so they have a decimal point whatever the user's language. */
+  /** The file stores all numbers as such, so they have a decimal point whatever the user's language. */
   hasTypedNumbers?: boolean
   /** What separated the cells, which hints at the decimal mark. */
   delimiter?: string

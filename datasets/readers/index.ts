@@ -85,7 +85,8 @@ async function readSource(path: string, formatId?: string): Promise<Source> {
   if (format) return sourceOf({ file: path, format }, await format.read(file))
   const ids = FORMATS.map(({ id }) => id)
   if (formatId) throw new InputError({ path: 'format', message: unknownName('format', formatId, ids) })
-  throw file.error(`it is in none of the formats that Schedlab reads (${ids.join(', ')})`)
+  const cause = 'it has NUL bytes, as a binary file or UTF-16 without a byte-order mark has'
+  throw file.error(`${cause}, and is in none of the formats that Schedlab reads (${ids.join(', ')})`)
 }
 
 /** Changes whenever the file, or a file of the folder, does. */

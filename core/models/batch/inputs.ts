@@ -29,27 +29,28 @@ export const SETTINGS = {
 function toClasses(fleet: Table): VmClasses {
   if ('idleWatts' in fleet.columns !== 'busyWatts' in fleet.columns)
     throw new InputError('the fleet needs both idleWatts and busyWatts, or neither')
-  const columns = [
-    numbers(fleet, 'cores', 1),
-    numbers(fleet, 'mips'),
-    numbers(fleet, 'idleWatts', 0),
-    numbers(fleet, 'busyWatts', 0),
-  ]
-  const firstRows: number[] = []
-  const counts: number[] = []
+  const [cores, mips] = [numbers(fleet, 'cores', 1), numbers(fleet, 'mips')]
+  const [idleWatts, busyWatts] = [numbers(fleet, 'idleWatts', 0), numbers(fleet, 'busyWatts', 0)]
+  const isSameVm = (a: number, b: number): boolean =>
+    [cores, mips, idleWatts, busyWatts].every((column) => column[a] === column[b])
+  const classes: { row: number; count: number }[] = []
   numbers(fleet, 'count', 1).forEach((count, row) => {
-    const [idle, busy] = [columns[2][row], columns[3][row]]
+    const [idle, busy] = [idleWatts[row], busyWatts[row]]
     if (busy < idle)
       throw new InputError(`row ${row + 1} of the fleet draws less when busy (${busy} W) than when idle (${idle} W)`)
     if (count === 0) return
-    const last = firstRows.length - 1
-    if (last >= 0 && columns.every((column) => column[row] === column[firstRows[last]])) counts[last] += count
-    else [firstRows[last + 1], counts[last + 1]] = [row, count]
+    const last = classes.at(-1)
+    if (last && isSameVm(last.row, row)) last.count += count
+    else classes.push({ row, count })
   })
-  const [cores, mips, idleWatts, busyWatts] = columns.map((column) =>
-    Float64Array.from(firstRows, (row) => column[row]),
-  )
-  return { count: Int32Array.from(counts), cores: Int32Array.from(cores), mips, idleWatts, busyWatts }
+  const byClass = (column: Float64Array): Float64Array => Float64Array.from(classes, ({ row }) => column[row])
+  return {
+    count: Int32Array.from(classes, ({ count }) => count),
+    cores: Int32Array.from(byClass(cores)),
+    mips: byClass(mips),
+    idleWatts: byClass(idleWatts),
+    busyWatts: byClass(busyWatts),
+  }
 }
 
 /** A log's job is too wide if some fleet has no VM for it, so that all fleets get the same jobs. */

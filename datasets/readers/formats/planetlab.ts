@@ -3,8 +3,8 @@ import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js'
 import { groupBy } from '../../../core/common/arrays'
 import { InputError, type InputIssue } from '../../../core/common/errors'
 import { countOf } from '../../../core/common/format'
+import { plainNumber } from '../../../core/common/numbers'
 import { folderEntries, isTar } from '../folder'
-import { PLAIN_NUMBER } from '../../../core/common/numbers'
 import type { FileFormat } from '../format'
 
 /** Stops at the file's first bad line, since a stray file would otherwise drown the other messages. */
@@ -14,7 +14,7 @@ function readPercentages(file: string, bytes: Buffer, issues: InputIssue[]): num
   for (let index = 0; index < lines.length; index++) {
     const text = lines[index].trim()
     if (!text) continue
-    const percent = PLAIN_NUMBER.test(text) ? Number(text) + 0 : NaN
+    const percent = plainNumber(text) + 0
     if (!(percent >= 0 && percent <= 100)) {
       const message = `a sample must be a percentage from 0 to 100, not "${text.slice(0, 40)}"`
       issues.push({ file, line: index + 1, message })

@@ -46,6 +46,8 @@ function jobOf({ line, isWhole, field }: SacctRecord): LoggedJob | string {
   const processors =
     field('ncpus', 'alloccpus') ?? /(?:^|,)cpu=(\d+)/.exec(field('alloctres') ?? '')?.[1] ?? field('reqcpus')
   const cores = processors?.endsWith('K') ? 1024 * whole(processors.slice(0, -1)) : whole(processors)
+  if (processors && Number.isNaN(cores))
+    return `the number of processors is "${processors.slice(0, 40)}", not plain digits`
   if (!(cores > 0)) return 'the number of processors is zero or unknown'
   const submit = instant(field('submit'))
   if (Number.isNaN(submit)) return 'the submit time is not a date such as 2024-01-31T08:00:00'

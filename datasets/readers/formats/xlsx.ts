@@ -1,5 +1,6 @@
 import { InputError, messageOf } from '../../../core/common/errors'
 import { LIMITS } from '../../../core/common/limits'
+import { looksNumeric } from '../../../core/common/numbers'
 import type { FileFormat, Sheet } from '../format'
 import { cellText, limitSheet } from '../sheet/objects'
 import type { SourceFile } from '../source-file'
@@ -8,13 +9,18 @@ import { megabytes } from '../unpack'
 export const isZip = (file: SourceFile): boolean => file.startsWith('PK\x03\x04')
 export const isWorkbook = (file: SourceFile): boolean => isZip(file) && file.bytes.includes('xl/workbook.xml')
 
+const XML_PART = /\.(xml|rels)$/
+
+/** A number that was pasted as text keeps the marks of its language. */
+const isWrittenNumber = (cell: unknown): boolean => typeof cell === 'string' && /[.,]/.test(cell) && looksNumeric(cell)
+
 /** Goes by the sizes that the zip states, which are also all that unpacking will allocate. */
 async function limitUnpackedSize(file: SourceFile): Promise<void> {
   const { unzipSync } = await import('fflate')
   let bytes = 0
   unzipSync(file.bytes, {
     filter({ name, originalSize }) {
-      if (/\.(xml|rels)$/.test(name)) bytes += originalSize
+      if (XML_PART.test(name)) bytes += originalSize
       return false
     },
   })
@@ -25,30 +31,50 @@ async function limitUnpackedSize(file: SourceFile): Promise<void> {
 }
 
 const FILLED_CELL = /<c r="([A-Z]{1,3})(\d+)"[^<>/]*>/g
+const ERROR_CELL = /(<(?:\w+:)?c [^<>]{0,100}\bt=")e"/g
 
 /** The library fills the whole rectangle up to the farthest cell, however few cells the file stores. */
-async function limitExtent(file: SourceFile): Promise<void> {
-  const { strFromU8, unzipSync } = await import('fflate')
-  for (const xml of Object.values(unzipSync(file.bytes, { filter: ({ name }) => /worksheets\/.*\.xml$/.test(name) }))) {
-    let [rowCount, columnCount] = [0, 0]
-    for (const [, letters, row] of strFromU8(xml).matchAll(FILLED_CELL)) {
-      const column = [...letters].reduce((number, letter) => 26 * number + Number.parseInt(letter, 36) - 9, 0)
-      rowCount = Math.max(rowCount, Number(row))
-      columnCount = Math.max(columnCount, column)
-    }
-    limitSheet(file.path, rowCount, rowCount * columnCount)
+function limitExtent(file: SourceFile, sheetXml: string): void {
+  let [rowCount, columnCount] = [0, 0]
+  for (const [, letters, row] of sheetXml.matchAll(FILLED_CELL)) {
+    const column = [...letters].reduce((number, letter) => 26 * number + Number.parseInt(letter, 36) - 9, 0)
+    rowCount = Math.max(rowCount, Number(row))
+    columnCount = Math.max(columnCount, column)
   }
+  limitSheet(file.path, rowCount, rowCount * columnCount)
+}
+
+/** The library takes `#N/A` for an empty cell, which would get its column's default. As text, it is refused. */
+async function withErrorsAsText(file: SourceFile): Promise<Uint8Array> {
+  const { strFromU8, strToU8, unzipSync, zipSync } = await import('fflate')
+  const parts = unzipSync(file.bytes, { filter: ({ name }) => XML_PART.test(name) })
+  let hasErrors = false
+  for (const name of Object.keys(parts).filter((name) => /worksheets\/.*\.xml$/.test(name))) {
+    const xml = strFromU8(parts[name])
+    limitExtent(file, xml)
+    const mended = xml.replaceAll(ERROR_CELL, '$1str"')
+    if (mended === xml) continue
+    parts[name] = strToU8(mended)
+    hasErrors = true
+  }
+  return hasErrors ? zipSync(parts, { level: 0 }) : file.bytes
+}
+
+function sheetOf(name: string, data: unknown[][]): Sheet {
+  const hasTypedNumbers = !data.some((cells) => cells.some(isWrittenNumber))
+  const rows = data.map((cells, index) => ({
+    line: index + 1,
+    cells: cells.map(cellText),
+    ...(!hasTypedNumbers && { isTyped: cells.map((cell) => typeof cell === 'number') }),
+  }))
+  return { name, rows: rows.filter(({ cells }) => cells.some(Boolean)), hasTypedNumbers }
 }
 
 async function readSheets(file: SourceFile): Promise<Sheet[]> {
   await limitUnpackedSize(file)
-  await limitExtent(file)
   const { default: readWorkbook } = await import('read-excel-file/universal')
-  const workbook = await readWorkbook(new Uint8Array(file.bytes).buffer)
-  return workbook.map(({ sheet, data }) => {
-    const rows = data.map((cells, index) => ({ line: index + 1, cells: cells.map(cellText) }))
-    return { name: sheet, rows: rows.filter(({ cells }) => cells.some(Boolean)), hasTypedNumbers: true }
-  })
+  const workbook = await readWorkbook(new Uint8Array(await withErrorsAsText(file)).buffer)
+  return workbook.map(({ sheet, data }) => sheetOf(sheet, data))
 }
 
 export default {

@@ -29,10 +29,10 @@ function readNumber(spec: ColumnSpec, text: string, mark: DecimalMark, factor: n
 }
 
 function* markedNumbers(rows: SheetRow[], positions: number[]): Generator<string> {
-  for (const { cells } of rows) {
+  for (const { cells, isTyped } of rows) {
     for (const position of positions) {
       const cell = cells[position] ?? ''
-      if (/[.,]/.test(cell)) yield WITH_UNIT.exec(cell)?.[1] ?? cell
+      if (!isTyped?.[position] && /[.,]/.test(cell)) yield WITH_UNIT.exec(cell)?.[1] ?? cell
     }
   }
 }
@@ -52,7 +52,9 @@ function decimalMarkOf(
       (position) => some(position, POINTED_THOUSANDS) && (headings.length === 1 || some(position, /^\d+$/)),
     )
   // Files with semicolons come from places where the point may separate thousands.
-  const mark = inferDecimalMark(markedNumbers(rows, positions), mayHavePointedThousands ? ';' : delimiter)
+  // In a workbook's text, as in a file with commas, `1,200` has a thousands mark unless another cell says otherwise.
+  const hint = mayHavePointedThousands ? ';' : rows[0]?.isTyped ? ',' : delimiter
+  const mark = inferDecimalMark(markedNumbers(rows, positions), hint)
   if (mark) return mark
   const [example] = markedNumbers(rows, positions)
   const line = rows.find(({ cells }) => cells.some((cell) => cell.includes(example)))?.line
@@ -127,8 +129,8 @@ export function sheetToTable(
     positions.forEach((position, offset) => {
       const unit = options.units?.[column.key] ?? units[offset]
       const factor = column.unit && unit ? unitFactor(column, unit) : 1
-      rows.forEach(({ line, cells }, row) => {
-        const value = readNumber(column, cells[position] ?? '', mark, factor)
+      rows.forEach(({ line, cells, isTyped }, row) => {
+        const value = readNumber(column, cells[position] ?? '', isTyped?.[position] ? 'point' : mark, factor)
         if (typeof value === 'number') values[row * positions.length + offset] = value
         else issues.add({ ...place(line), column: header.headings[position] || `#${position + 1}`, message: value })
       })

@@ -22,6 +22,7 @@ function reading(name: string, first: string, lineCount: number, lineOf: (index:
 }
 
 export default [
+  reading('an SWF log of 300,000 jobs', '', 300_000, (job) => `${job} ${job} 0 3600 16${' -1'.repeat(13)}`),
   reading('1,000,000 GoCJ lengths', '', 1_000_000, (task) => 15_000 + task),
   reading('a 4096×128 matrix', '4096 128\n', 4096 * 128, (cell) => cell / 100),
   reading('a CSV file of 1,000,000 tasks', 'name,length\n', 1_000_000, (task) => `t${task},${15_000 + task}`),

@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs'
 import { gzipSync } from 'node:zlib'
+import { strFromU8, strToU8, unzipSync, zipSync } from 'fflate'
 import { describe, expect, test } from 'vitest'
 import writeXlsx from 'write-excel-file/node'
 import { inspectFile } from '../../../datasets/readers/inspect'
@@ -154,6 +155,29 @@ test('a workbook gives each role its sheet, and its rows keep their numbers', as
   expect(await readFile(file)).toMatchObject({ format: 'xlsx', columns: { length: LENGTHS }, skipped: [{ line: 9 }] })
   await expect(readFile(file, { role: 'fleet' })).rejects.toThrow('each of "Small", "Large" could hold the VMs')
   expect((await readFile(file, { role: 'fleet', sheet: 'Small', decimal: 'comma' })).columns.mips).toEqual([1.25])
+})
+
+test("a workbook's numbers that are stored as text have a decimal mark of their own", async () => {
+  const lengths = async (cells: unknown[], options?: object) =>
+    (await read(await workbook({ Tasks: [['length'], ...cells.map((cell) => [cell])] }), options)).columns.length
+  expect(await lengths(['1200,5', '30.000', 1.125])).toEqual([1200.5, 30000, 1.125])
+  expect(await lengths(['1,200', 45])).toEqual([1200, 45])
+  expect(await lengths(['1,200', 45], { decimal: 'comma' })).toEqual([1.2, 45])
+  await expect(lengths(['30.000', 45])).rejects.toThrow('could have a decimal mark or a thousands mark')
+})
+
+test("a workbook's error is a bad cell, not an empty one that takes the default", async () => {
+  const parts = unzipSync(
+    await workbook({
+      Tasks: [
+        ['length', 'arrival'],
+        [1, 777],
+      ],
+    }),
+  )
+  const sheet = 'xl/worksheets/sheet1.xml'
+  parts[sheet] = strToU8(strFromU8(parts[sheet]).replace('><v>777</v>', ' t="e"><f>1/0</f><v>#DIV/0!</v>'))
+  await expect(read(zipSync(parts))).rejects.toThrow('line 2, column "arrival": "#DIV/0!" is not a number')
 })
 
 test('one JSON file holds the VMs and the hosts', async () => {
