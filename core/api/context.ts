@@ -50,9 +50,9 @@ export interface Context<Params> {
   progress(objective: number): void
   /**
    * Adds a point to the series `name`, which is charted with the run. A text value is charted as a category.
-   * `x` defaults to the number of earlier points. Long series are thinned evenly.
+   * `x` defaults to the number of earlier points, and `xLabel` names its axis. Long series are thinned evenly.
    */
-  record(name: string, value: number | string, x?: number): void
+  record(name: string, value: number | string, x?: number, xLabel?: string): void
 }
 
 /** The two parameters that set a search's `Budget`. Spread them into `params`. */

@@ -78,6 +78,7 @@ export interface SourceLocation {
 export interface RecordedSeries {
   x: number[]
   y: (number | string)[]
+  xLabel?: string
 }
 
 /** What a plugin reported along the way. None of it counts as a result. */

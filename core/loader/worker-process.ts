@@ -10,7 +10,8 @@ const BOOTSTRAP = `process.once('message', (source) =>
 const PERMISSION_FLAG = process.allowedNodeEnvironmentFlags.has('--permission')
   ? '--permission'
   : '--experimental-permission'
-const MEMORY_POLL_MS = 100
+/** Elsewhere than on Linux, reading a process's size starts another process. */
+const POLL_MS = process.platform === 'linux' ? 100 : 1000
 /** What an idle worker occupies; a run's limit comes on top. */
 const BASE_MEMORY_MB = 100
 
@@ -29,6 +30,7 @@ export class WorkerProcess {
   readonly #child: ChildProcess
   readonly #death: Promise<WorkerDeath>
   #cause: WorkerDeath | undefined
+  #isReadingSize = false
   #failCall: ((death: WorkerDeath) => void) | undefined
 
   constructor(memoryMb: number) {
@@ -60,8 +62,12 @@ export class WorkerProcess {
     limitSeconds: number,
   ): Promise<ReturnType<WorkerCalls[Method]>> {
     if (this.#cause) throw this.#cause
-    const deadlineMs = performance.now() + 1000 * limitSeconds
-    const watchdog = setInterval(() => void this.#watch(deadlineMs), MEMORY_POLL_MS)
+    // Counted in polls, so that the time for which a laptop sleeps is left out.
+    let pollsLeft = (1000 * limitSeconds) / POLL_MS
+    const watchdog = setInterval(() => {
+      if (pollsLeft-- < 0) this.kill(new WorkerDeath('timeout', 'its worker stopped answering'))
+      else if (!this.#isReadingSize) void this.#checkMemory()
+    }, POLL_MS)
     try {
       return await new Promise((resolve, reject) => {
         this.#failCall = reject
@@ -81,10 +87,11 @@ export class WorkerProcess {
   }
 
   /** The heap limit does not cover typed arrays, so the process's size is watched from outside. */
-  async #watch(deadlineMs: number): Promise<void> {
-    if (performance.now() > deadlineMs) return this.kill(new WorkerDeath('timeout', 'its worker stopped answering'))
+  async #checkMemory(): Promise<void> {
+    this.#isReadingSize = true
     const { default: usageOf } = await import('pidusage')
     const usage = await usageOf(this.#child.pid ?? NaN).catch(() => undefined)
+    this.#isReadingSize = false
     if (usage && usage.memory > (this.memoryMb + BASE_MEMORY_MB) * 1024 * 1024) this.kill(this.#outOfMemory())
   }
 

@@ -41,7 +41,7 @@ export interface Judge<Problem = unknown, Outcome = unknown> {
   check(problem: Problem, outcome: Outcome): Violation | undefined
   /** Called for valid outcomes only, as are the functions below. */
   measure(problem: Problem, outcome: Outcome): Metrics
-  /** Runs on one instance get the same problem object, so costly bounds can use `oncePer`. */
+  /** Runs on one instance follow each other and get the same problem object, so costly bounds can use `rememberLast`. */
   bounds(problem: Problem, outcome: Outcome): Bounds
   /** The part of the outcome that the run's hash covers; all of it by default. */
   decisions?(outcome: Outcome): unknown

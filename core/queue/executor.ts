@@ -108,6 +108,7 @@ export class QueueExecutor implements Executor {
   async #pollWhilePending(): Promise<void> {
     this.#isPolling = true
     this.#troubledMs = 0
+    this.#warnedOf = ''
     this.#watchedMs = performance.now()
     // Apart from the polling, which waits for as long as Redis is away.
     const watchdog = setInterval(() => this.#watch(), POLL_MS).unref()

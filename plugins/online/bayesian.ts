@@ -99,7 +99,7 @@ export default defineScheduler({
           const reading = read(cloud, params.gaps)
           inForce = trainingPass ?? select(reading, task.id / epoch)
           observations.push({ reading, policy: inForce })
-          record('Policy in force', pool[inForce], cloud.now)
+          record('Policy in force', pool[inForce], cloud.now, 'Time (s)')
         }
         return (policies[inForce] ??= policyOf(pool[inForce])).choose(task, cloud)
       },

@@ -17,7 +17,7 @@ function recordedChart(name: string, series: RecordedSeries): SeriesChart {
   return {
     type: isText ? 'step' : 'line',
     title: name,
-    x: { label: 'Recorded at' },
+    x: { label: series.xLabel ?? 'Recorded at' },
     y: { label: name, categories },
     series: [{ name, x: series.x, y }],
   }

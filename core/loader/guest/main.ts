@@ -103,7 +103,7 @@ function participant(
       learning,
       log: (...values) => notebook.log(values),
       progress: (objective) => notebook.progress(run.earlier.used + runBudget.used, objective),
-      record: (name, value, x) => notebook.record(name, value, x),
+      record: (name, value, x, xLabel) => notebook.record(name, value, x, xLabel),
     },
     withFreshBudget() {
       run.earlier.used += run.budget.used

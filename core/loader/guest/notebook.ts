@@ -22,6 +22,7 @@ function show(value: unknown): string {
 /** Keeps the last point, and every second, fourth, eighth… of the others as they outgrow the capacity. */
 class ThinnedSeries {
   count = 0
+  xLabel: string | undefined
   readonly #capacity: number
   #x: number[] = []
   #y: RecordedSeries['y'] = []
@@ -44,7 +45,7 @@ class ThinnedSeries {
   }
 
   toJSON(): RecordedSeries {
-    return { x: this.#x, y: this.#y }
+    return { x: this.#x, y: this.#y, xLabel: this.xLabel }
   }
 }
 
@@ -64,13 +65,14 @@ export class Notebook {
     this.#convergence.add(evaluations, +objective)
   }
 
-  record(name: string, value: number | string, x: number | undefined): void {
+  record(name: string, value: number | string, x?: number, xLabel?: string): void {
     const label = String(name).slice(0, LABEL_LENGTH)
     let series = this.#records.get(label)
     if (!series) {
       if (this.#records.size >= SERIES_COUNT) throw new RangeError(`a run can record at most ${SERIES_COUNT} series`)
       this.#records.set(label, (series = new ThinnedSeries(SERIES_POINTS)))
     }
+    if (typeof xLabel === 'string') series.xLabel = xLabel.slice(0, LABEL_LENGTH)
     series.add(+(x ?? series.count), typeof value === 'string' ? value.slice(0, LABEL_LENGTH) : +value)
   }
 

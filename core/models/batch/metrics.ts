@@ -1,5 +1,6 @@
 import { max, mean } from '../../common/arrays'
-import { oncePer, ratio } from '../judging'
+import { rememberLast } from '../../common/remember-last'
+import { ratio } from '../judging'
 import type { Bounds, Metrics, MetricSpec } from '../model'
 import { fitnessOf, fitnessWeights, lowerBounds } from './bounds'
 import { execute } from './execution'
@@ -50,7 +51,7 @@ export const METRICS: readonly MetricSpec[] = [
   },
 ]
 
-const boundsOf = oncePer(lowerBounds)
+const boundsOf = rememberLast(lowerBounds)
 
 export function bounds(problem: Problem): Bounds {
   const all = boundsOf(problem)

@@ -1,5 +1,5 @@
 import { max, min, sum } from '../../common/arrays'
-import { oncePer } from '../judging'
+import { rememberLast } from '../../common/remember-last'
 import type { Bounds } from '../model'
 import { bestKnownMakespan } from './bounds/best-known'
 import { packingBound } from './bounds/packing'
@@ -40,7 +40,7 @@ function makespanBound(problem: Problem): number {
   return packingBound(layout, problem.backlog ? Math.max(plain, (sum(work) + sum(backlog)) / sum(speed)) : plain)
 }
 
-export const bounds = oncePer((problem: Problem): Bounds => {
+export const bounds = rememberLast((problem: Problem): Bounds => {
   const makespan = makespanBound(problem)
   const record = bestKnownMakespan(problem)
   return record ? { makespan, bestKnownMakespan: record } : { makespan }

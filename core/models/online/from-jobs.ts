@@ -1,7 +1,7 @@
 import type { ParamSpecs } from '../../api'
 import { min } from '../../common/arrays'
 import { numbers } from '../../common/table'
-import { JOB_WINDOW_PARAMS, jobWindow } from '../job-window'
+import { JOB_WINDOW_PARAMS, jobNames, jobWindow } from '../job-window'
 import type { Conversion } from '../model'
 import { MAX_SECONDS } from './settings'
 
@@ -35,7 +35,7 @@ export const FROM_JOBS: Conversion<typeof PARAMS> = {
     const jobs = jobWindow(trace, params, { reasonToDrop, report })
     const first = min(numbers(jobs, 'submit'))
     const columns = {
-      name: Array.from(numbers(jobs, 'jobId'), (id) => `job ${id}`),
+      name: jobNames(jobs),
       arrival: numbers(jobs, 'submit').map((time) => time - first),
       duration: numbers(jobs, 'runTime').map(Math.ceil),
       cpu: numbers(jobs, 'cores').map((cores) => Math.ceil((100 * cores) / hostCores)),

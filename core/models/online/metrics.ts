@@ -1,59 +1,24 @@
 import { max, sum } from '../../common/arrays'
+import { HEADLINE, metric } from '../metric'
 import type { Bounds, Metrics, MetricSpec } from '../model'
 import { historyOf } from './history'
 import { type Outcome, type Problem, scoreOf, TOLERANCE } from './problem'
 
 export const METRICS: readonly MetricSpec[] = [
-  {
-    key: 'score',
-    label: 'Score',
-    unit: '',
-    better: 'lower',
-    definition:
-      'The weighted mean of energy, violation, execution and switches, each per task and divided by its scale. ' +
+  metric(
+    'score',
+    'Score',
+    '',
+    'The weighted mean of energy, violation, execution and switches, each per task and divided by its scale. ' +
       'With a training stage, the average training run scores 1.',
-    headline: true,
-  },
-  {
-    key: 'energy',
-    label: 'Energy',
-    unit: 'J',
-    better: 'lower',
-    definition: 'The power of all hosts, integrated until the last task finishes.',
-    headline: true,
-  },
-  {
-    key: 'violation',
-    label: 'Violation',
-    unit: 's',
-    better: 'lower',
-    definition: 'The sum over tasks of the time by which each missed its deadline.',
-    headline: true,
-  },
-  {
-    key: 'execution',
-    label: 'Execution',
-    unit: 's',
-    better: 'lower',
-    definition: 'The sum over tasks of the time from arrival to finish.',
-    headline: true,
-  },
-  {
-    key: 'switches',
-    label: 'Switches',
-    unit: '',
-    better: 'lower',
-    definition: 'Boots plus shutdowns of hosts before the last task finishes.',
-    headline: true,
-  },
-  { key: 'missed', label: 'Missed deadlines', unit: '', better: 'lower', definition: 'The number of late tasks.' },
-  {
-    key: 'makespan',
-    label: 'Makespan',
-    unit: 's',
-    better: 'lower',
-    definition: 'The time at which the last task finishes.',
-  },
+    HEADLINE,
+  ),
+  metric('energy', 'Energy', 'J', 'The power of all hosts, integrated until the last task finishes.', HEADLINE),
+  metric('violation', 'Violation', 's', 'The sum over tasks of the time by which each missed its deadline.', HEADLINE),
+  metric('execution', 'Execution', 's', 'The sum over tasks of the time from arrival to finish.', HEADLINE),
+  metric('switches', 'Switches', '', 'Boots plus shutdowns of hosts before the last task finishes.', HEADLINE),
+  metric('missed', 'Missed deadlines', '', 'The number of late tasks.'),
+  metric('makespan', 'Makespan', 's', 'The time at which the last task finishes.'),
 ]
 
 /** By row, the seconds by which a task that ends at `finish` is late. */

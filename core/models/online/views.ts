@@ -3,13 +3,14 @@ import { min } from '../../common/arrays'
 import { rowNames } from '../../common/table'
 import { machineNamer } from '../machine-names'
 import type { ProblemInputs } from '../model'
-import { StepFunction } from '../step-function'
+import { stepChart, StepFunction } from '../step-function'
 import type { Axis, RunChart, Timeline } from '../views'
 import { historyOf } from './history'
 import { lateness } from './metrics'
 import type { Outcome, Problem } from './problem'
 
-const BAR_KINDS = ['On time', 'Late', 'Waiting for boot']
+const BAR_KINDS = ['On time', 'Waiting for boot', 'Late']
+const [ON_TIME, BOOTING, LATE] = BAR_KINDS.keys()
 
 export function schedule(problem: Problem, outcome: Outcome): Record<string, number[]> {
   const { arrival, deadline } = problem.tasks
@@ -59,7 +60,7 @@ export function timeline(problem: Problem, outcome: Outcome, { workload, fleet }
     endSeconds: Float64Array.from(item, (row, bar) => (isRunning(bar) ? outcome.finish : start)[row]),
     lane: item.map((row) => firstLanes[outcome.host[row]] + slot[row]),
     item,
-    kind: Uint8Array.from(item, (row, bar) => (isRunning(bar) ? Number(late[row] > 0) : 2)),
+    kind: Uint8Array.from(item, (row, bar) => (isRunning(bar) ? (late[row] > 0 ? LATE : ON_TIME) : BOOTING)),
   }
 }
 
@@ -85,13 +86,8 @@ export function charts(problem: Problem, outcome: Outcome): RunChart[] {
     power.add(from, to, watts)
   }
   arrival.forEach((time, row) => queued.add(time, outcome.dispatch[row], 1))
-  const chart = (y: Axis, steps: StepFunction): RunChart => ({
-    type: 'step',
-    title: y.label,
-    x: { label: 'Time', unit: 's' },
-    y,
-    series: [{ name: y.label, ...steps.points(Math.min(makespan, min(arrival)), makespan) }],
-  })
+  const chart = (y: Axis, steps: StepFunction): RunChart =>
+    stepChart(y.label, y, { [y.label]: steps }, [Math.min(makespan, min(arrival)), makespan])
   const hasQueued = arrival.some((time, row) => outcome.dispatch[row] > time)
   return [
     chart({ label: 'Hosts awake' }, awake),

@@ -1,21 +1,16 @@
+import { HEADLINE, metric } from '../metric'
 import type { MetricSpec } from '../model'
 
-function metric(key: string, label: string, unit: string, definition: string, more?: Partial<MetricSpec>): MetricSpec {
-  return { key, label, unit, better: 'lower', definition, ...more }
-}
-
-const headline = { headline: true }
-
 export const METRICS: MetricSpec[] = [
-  metric('energyKWh', 'Energy', 'kWh', 'The energy of all hosts', headline),
+  metric('energyKWh', 'Energy', 'kWh', 'The energy of all hosts', HEADLINE),
   metric(
     'overallSla',
     'Overall SLA violation',
     '',
     'The share of the MIPS-seconds asked for that was not served',
-    headline,
+    HEADLINE,
   ),
-  metric('migrations', 'Migrations', '', 'Moves started', headline),
+  metric('migrations', 'Migrations', '', 'Moves started', HEADLINE),
   metric(
     'slatah',
     'SLATAH',
@@ -34,7 +29,7 @@ export const METRICS: MetricSpec[] = [
   metric('meanActiveHosts', 'Active hosts', '', 'The mean number of hosts that are on'),
   metric('unplaced', 'Unplaced VMs', '', 'VMs for which no host had room'),
   metric('droppedVms', 'Dropped VMs', '', 'VMs that the cloudsim rules removed for good when they fell idle'),
-  metric('peakTemperature', 'Peak temperature', 'K', 'The highest temperature of any host', headline),
+  metric('peakTemperature', 'Peak temperature', 'K', 'The highest temperature of any host', HEADLINE),
   metric(
     'hotHostSeconds',
     'Hot host time',

@@ -23,7 +23,7 @@ export default defineScheduler({
       starts.push({ request, nodes })
       idle = idle.minus(nodes)
     }
-    record('Waiting leases', site.queue.length - starts.length, site.now)
+    record('Waiting leases', site.queue.length - starts.length, site.now, 'Time (s)')
     return starts
   },
 })

@@ -21,7 +21,7 @@ export default defineScheduler({
       waiting.splice(waiting.indexOf(task), 1)
       dispatches.push({ task, vm })
     }
-    record('Waiting tasks', waiting.length, state.now)
+    record('Waiting tasks', waiting.length, state.now, 'Time (s)')
     return dispatches
   },
 })

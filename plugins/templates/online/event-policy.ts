@@ -24,7 +24,7 @@ export default defineScheduler({
       }
 
       const host = cloud.openHosts().reduce((best, other) => (cost(other) < cost(best) ? other : best))
-      record('CPU load of the chosen host (%)', cloud.load(host, 'cpu'), cloud.now)
+      record('CPU load of the chosen host (%)', cloud.load(host, 'cpu'), cloud.now, 'Time (s)')
       return host
     },
   }),

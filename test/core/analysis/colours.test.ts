@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { schedulerStyles } from '../../../core/common/colours'
+import { PALETTE, schedulerStyles } from '../../../core/common/colours'
 
 const names = Array.from({ length: 30 }, (_, index) => `scheduler-${index}`)
 
@@ -9,13 +9,9 @@ test('sixteen schedulers get sixteen colours, and thirty get thirty styles', () 
   expect(new Set(names.map((name) => JSON.stringify(styleOf(name)))).size).toBe(30)
 })
 
-test('any five schedulers get blue, amber, red, grey and violet, and never two greys or two reds', () => {
-  for (let first = 0; first < 25; first++) {
-    const five = names.slice(first, first + 5)
-    expect(new Set(five.map(schedulerStyles(five)).map(({ colour }) => colour))).toEqual(
-      new Set(['#3f90da', '#ffa90e', '#bd1f01', '#94a4a2', '#832db6']),
-    )
-  }
+test('up to ten schedulers get only colours that colour-blind readers can tell apart', () => {
+  const ten = names.slice(7, 17)
+  expect(new Set(ten.map(schedulerStyles(ten)).map(({ colour }) => colour))).toEqual(new Set(PALETTE.slice(0, 10)))
 })
 
 test('adding a rival changes no colour', () => {
@@ -24,5 +20,7 @@ test('adding a rival changes no colour', () => {
 })
 
 test('a scheduler has the same colour in another experiment', () => {
-  expect(schedulerStyles(['mct', 'ralba'])('ralba')).toEqual(schedulerStyles(['ralba'])('ralba'))
+  expect(schedulerStyles(['mct', 'min-min', 'max-min', 'sufferage', 'rr', 'ralba'])('ralba')).toEqual(
+    schedulerStyles(['ralba'])('ralba'),
+  )
 })

@@ -84,6 +84,7 @@ test('the selector trains, chooses and learns as the reference does', async () =
   const { lineage, outcome, notes } = (await ArchiveReader.read(out)).storedRun(run.id)
   expect([...(outcome as any).host]).toEqual(expected.host)
   expect(notes?.records['Policy in force'].y).toEqual(expected.choices.map(({ policy }: any) => idOf(policy)))
+  expect(notes?.records['Policy in force'].xLabel).toBe('Time (s)')
   const { observations } = JSON.parse(lineage!.state!)
   const { cuts, records } = JSON.parse(lineage!.nextState!)
   expectAllClose(cuts.ard, expected.cuts.ard)

@@ -1,6 +1,6 @@
 import { sortedIndices } from '../../../api'
 import { max, min, sum } from '../../../common/arrays'
-import { oncePer } from '../../judging'
+import { rememberLast } from '../../../common/remember-last'
 import type { Bounds } from '../../model'
 import { bounds as staticBounds } from '../bounds'
 import { openingSeconds, type Problem, workLayout } from '../problem'
@@ -23,7 +23,7 @@ function earliestLastFinish(problem: Problem, arrivalSeconds: Float64Array): num
  * Arrivals, sharing, failures and slowdowns only delay, so the static bound holds too, apart from a backlog that a
  * failure may wipe out.
  */
-export const dynamicBounds = oncePer((problem: Problem): Bounds => {
+export const dynamicBounds = rememberLast((problem: Problem): Bounds => {
   const { taskCount, vmCount, lengthMI, mips, etcSeconds } = problem
   const { arrivalSeconds, scriptedSpells = [], randomSpells = [] } = problem.dynamics ?? {}
   const canFail = [...scriptedSpells, ...randomSpells].some(({ factor }) => factor === 0)
