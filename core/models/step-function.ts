@@ -2,6 +2,8 @@ import { sortedIndices } from '../api'
 import type { Axis, SeriesChart } from './views'
 
 export const MAX_STEPS = 2000
+/** A function with more steps is averaged over this many spans. Finer ones would draw as a solid band. */
+const SPANS = 240
 /** Adding and subtracting fractions leaves up to this share of the largest change behind. */
 const DUST = 1e-9
 
@@ -10,10 +12,10 @@ export interface Steps {
   y: number[]
 }
 
-/** As many equal spans as can be drawn, each with the mean of its steps, which keeps the area under them. */
+/** Equal spans, each with the mean of its steps, which keeps the area under them. */
 function meansOverSpans({ x, y }: Steps): Steps {
   const [from, to] = [x[0], x[x.length - 1]]
-  const edges = Array.from({ length: MAX_STEPS + 1 }, (_, span) => from + (to - from) * (span / MAX_STEPS))
+  const edges = Array.from({ length: SPANS + 1 }, (_, span) => from + (to - from) * (span / SPANS))
   let step = 0
   const means = edges.slice(1).map((end, span) => {
     let time = edges[span]

@@ -1,6 +1,7 @@
 import { COUNT_COLUMN, NAME_COLUMN } from '../../common/table'
-import { CORES_ALIASES, FULL_POWER_ALIASES, IDLE_POWER_ALIASES } from '../aliases'
-import type { InputSchema } from '../model'
+import { CORES_ALIASES } from '../aliases'
+import { AS_IT_IS, type InputSchema } from '../model'
+import { powerColumns } from '../power'
 import { FROM_LOG } from './from-log'
 
 /** Plans are built, and drawn, core by core. */
@@ -31,7 +32,7 @@ export const WORKLOAD: InputSchema = {
       max: FLEET_CORES_LIMIT,
     },
   ],
-  conversions: { jobs: FROM_LOG, lengths: { params: {}, convert: (trace) => trace } },
+  conversions: { jobs: FROM_LOG, lengths: AS_IT_IS },
 }
 
 export const FLEET: InputSchema = {
@@ -59,23 +60,6 @@ export const FLEET: InputSchema = {
       required: true,
       positive: true,
     },
-    {
-      key: 'idleWatts',
-      label: 'Idle power',
-      type: 'number',
-      unit: 'W',
-      description: 'What a VM draws with no core busy',
-      aliases: IDLE_POWER_ALIASES,
-      min: 0,
-    },
-    {
-      key: 'busyWatts',
-      label: 'Busy power',
-      type: 'number',
-      unit: 'W',
-      description: 'What a VM draws with all cores busy',
-      aliases: FULL_POWER_ALIASES,
-      min: 0,
-    },
+    ...powerColumns({ idle: 'What a VM draws with no core busy', busy: 'What a VM draws with all cores busy' }),
   ],
 }

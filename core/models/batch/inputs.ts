@@ -4,6 +4,7 @@ import { InputError } from '../../common/errors'
 import { countOf } from '../../common/format'
 import { numbers, rowNames, type Table } from '../../common/table'
 import type { ProblemInputs } from '../model'
+import { checkPower } from '../power'
 import { FLEET_CORES_LIMIT } from './columns'
 import { fleetTotal, type Problem, type VmClasses } from './problem'
 
@@ -27,17 +28,13 @@ export const SETTINGS = {
 
 /** Equal neighbours form one class, so a list of VMs is the same fleet as its rows with counts. */
 function toClasses(fleet: Table): VmClasses {
-  if ('idleWatts' in fleet.columns !== 'busyWatts' in fleet.columns)
-    throw new InputError('the fleet needs both idleWatts and busyWatts, or neither')
+  checkPower(fleet)
   const [cores, mips] = [numbers(fleet, 'cores', 1), numbers(fleet, 'mips')]
   const [idleWatts, busyWatts] = [numbers(fleet, 'idleWatts', 0), numbers(fleet, 'busyWatts', 0)]
   const isSameVm = (a: number, b: number): boolean =>
     [cores, mips, idleWatts, busyWatts].every((column) => column[a] === column[b])
   const classes: { row: number; count: number }[] = []
   numbers(fleet, 'count', 1).forEach((count, row) => {
-    const [idle, busy] = [idleWatts[row], busyWatts[row]]
-    if (busy < idle)
-      throw new InputError(`row ${row + 1} of the fleet draws less when busy (${busy} W) than when idle (${idle} W)`)
     if (count === 0) return
     const last = classes.at(-1)
     if (last && isSameVm(last.row, row)) last.count += count

@@ -1,54 +1,18 @@
 import { max, mean } from '../../common/arrays'
 import { rememberLast } from '../../common/remember-last'
 import { ratio } from '../judging'
+import { HEADLINE, metric } from '../metric'
 import type { Bounds, Metrics, MetricSpec } from '../model'
 import { fitnessOf, fitnessWeights, lowerBounds } from './bounds'
 import { execute } from './execution'
 import { fleetTotal, hasPower, type Outcome, type Problem, SECONDS_PER_HOUR } from './problem'
 
 export const METRICS: readonly MetricSpec[] = [
-  {
-    key: 'makespan',
-    label: 'Makespan',
-    unit: 's',
-    better: 'lower',
-    definition: 'The time at which the last job finishes.',
-    headline: true,
-  },
-  {
-    key: 'energyWh',
-    label: 'Energy',
-    unit: 'Wh',
-    better: 'lower',
-    definition:
-      "What all VMs, idle ones too, use until the makespan. A VM's power is linear in its busy cores. It needs power figures.",
-    headline: true,
-  },
-  {
-    key: 'fitness',
-    label: 'Fitness',
-    unit: '',
-    better: 'lower',
-    definition:
-      'What the searches minimise: the weighted sum of makespan and energy, by default each over its lower bound, so that 1 cannot be beaten.',
-    headline: true,
-  },
-  {
-    key: 'utilisation',
-    label: 'Utilisation',
-    unit: '',
-    better: 'higher',
-    definition:
-      "Busy core-seconds over the fleet's cores and the makespan. Slower cores are busy for longer, so read it beside the makespan.",
-    headline: true,
-  },
-  {
-    key: 'meanWait',
-    label: 'Mean wait',
-    unit: 's',
-    better: 'lower',
-    definition: 'The mean start time; every job is ready at time 0.',
-  },
+  metric('makespan', 'Makespan', 's', 'The time at which the last job finishes.', HEADLINE),
+  metric('energyWh', 'Energy', 'Wh', "What all VMs, idle ones too, use until the makespan. A VM's power is linear in its busy cores. It needs power figures.", HEADLINE),
+  metric('fitness', 'Fitness', '', 'What the searches minimise: the weighted sum of makespan and energy, by default each over its lower bound, so that 1 cannot be beaten.', HEADLINE),
+  metric('utilisation', 'Utilisation', '', "Busy core-seconds over the fleet's cores and the makespan. Slower cores are busy for longer, so read it beside the makespan.", { better: 'higher', ...HEADLINE }),
+  metric('meanWait', 'Mean wait', 's', 'The mean start time; every job is ready at time 0.'),
 ]
 
 const boundsOf = rememberLast(lowerBounds)

@@ -1,6 +1,6 @@
 import { type ColumnSpec, COUNT_COLUMN, NAME_COLUMN } from '../../common/table'
 import { ARRIVAL_ALIASES, CORES_ALIASES } from '../aliases'
-import type { InputSchema } from '../model'
+import { AS_IT_IS, type InputSchema } from '../model'
 import { FROM_JOBS } from './from-jobs'
 
 export const LEASE_TYPES = ['BE', 'AR']
@@ -71,7 +71,7 @@ export const WORKLOAD: InputSchema = {
       default: 0,
     },
   ],
-  conversions: { jobs: FROM_JOBS, leases: { params: {}, convert: (trace) => trace } },
+  conversions: { jobs: FROM_JOBS, leases: AS_IT_IS },
 }
 
 export const FLEET: InputSchema = {

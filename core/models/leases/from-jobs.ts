@@ -1,6 +1,6 @@
 import type { ParamSpecs, ParamValues } from '../../api'
 import { numbers, type Table } from '../../common/table'
-import { JOB_WINDOW_PARAMS, jobWindow } from '../job-window'
+import { JOB_WINDOW_PARAMS, jobNames, jobWindow } from '../job-window'
 import type { Conversion } from '../model'
 
 const MAX_MINUTES = 1_000_000
@@ -43,7 +43,7 @@ export function leasesOfJobs(jobs: Table, params: ParamValues<typeof RESHAPE_PAR
   return {
     rowCount: jobs.rowCount,
     columns: {
-      name: Array.from(numbers(jobs, 'jobId'), (id) => `job ${id}`),
+      name: jobNames(jobs),
       submit,
       duration: numbers(jobs, 'runTime').map(Math.ceil),
       nodes: numbers(jobs, 'cores').map((cores) => width || Math.ceil(cores)),

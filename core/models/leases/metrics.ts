@@ -1,4 +1,5 @@
 import { max, mean } from '../../common/arrays'
+import { HEADLINE, metric } from '../metric'
 import type { Metrics, MetricSpec } from '../model'
 import { DONE, isReservation, type Outcome, type Problem, widthOf } from './problem'
 import { acceptedLeases, leaseSpans, valuesOf } from './spans'
@@ -6,107 +7,21 @@ import { acceptedLeases, leaseSpans, valuesOf } from './spans'
 const SLOWDOWN_FLOOR_SECONDS = 10
 
 export const METRICS: readonly MetricSpec[] = [
-  {
-    key: 'meanTurnaroundBE',
-    label: 'Mean turnaround',
-    unit: 's',
-    better: 'lower',
-    definition: "The mean, over accepted best-effort leases, of the time from submission to the last VM's end.",
-    headline: true,
-  },
-  {
-    key: 'utilisation',
-    label: 'Utilisation',
-    unit: '',
-    better: 'higher',
-    definition:
-      'The node-seconds that accepted leases need, over those that the site has during the horizon. Lost work does ' +
-      'not count. Rejections shed load, so read it beside them.',
-    headline: true,
-  },
-  {
-    key: 'rejectedAR',
-    label: 'Rejected reservations',
-    unit: '',
-    better: 'lower',
-    definition: 'Reservations that found too few unbooked nodes, or whose start had passed.',
-    headline: true,
-  },
-  {
-    key: 'rejectedBE',
-    label: 'Rejected as too wide',
-    unit: '',
-    better: 'lower',
-    definition: 'Best-effort leases that need more nodes than the site has.',
-    headline: true,
-  },
-  {
-    key: 'meanWaitBE',
-    label: 'Mean wait',
-    unit: 's',
-    better: 'lower',
-    definition: "The mean, over accepted best-effort leases, of the time from submission to the first VM's start.",
-    headline: true,
-  },
-  {
-    key: 'meanBoundedSlowdownBE',
-    label: 'Mean bounded slowdown',
-    unit: '',
-    better: 'lower',
-    definition:
-      'The mean, over accepted best-effort leases, of turnaround over duration. A duration counts as at least ' +
-      `${SLOWDOWN_FLOOR_SECONDS} s, and a slowdown as at least 1.`,
-    headline: true,
-  },
-  {
-    key: 'maxWaitBE',
-    label: 'Longest wait',
-    unit: 's',
-    better: 'lower',
-    definition: 'The longest wait of a best-effort lease. It shows starvation that a mean hides.',
-  },
-  {
-    key: 'meanTurnaroundAR',
-    label: 'Mean reservation turnaround',
-    unit: 's',
-    better: 'neither',
-    definition: 'The mean time from submission to end of accepted reservations: their notice plus their duration.',
-  },
-  {
-    key: 'horizon',
-    label: 'Horizon',
-    unit: 's',
-    better: 'lower',
-    definition: 'The time from the first submission to the last end.',
-  },
-  {
-    key: 'lostNodeSeconds',
-    label: 'Lost work',
-    unit: 'node-s',
-    better: 'lower',
-    definition: 'Node time spent on runs that were cancelled, and on resuming.',
-  },
-  {
-    key: 'preemptedVms',
-    label: 'Preempted VMs',
-    unit: '',
-    better: 'lower',
-    definition: 'How many times a VM was suspended or cancelled.',
-  },
-  {
-    key: 'killedBE',
-    label: 'Killed at their limit',
-    unit: '',
-    better: 'neither',
-    definition: 'Leases that were ended at their requested time, because the setting `overrun` is `kill`.',
-  },
-  {
-    key: 'nodeCount',
-    label: 'Nodes',
-    unit: '',
-    better: 'neither',
-    definition: "The site's size: the fleet's, else the one that the workload states, else 360.",
-  },
+  metric('meanTurnaroundBE', 'Mean turnaround', 's', "The mean, over accepted best-effort leases, of the time from submission to the last VM's end.", HEADLINE),
+  metric('utilisation', 'Utilisation', '', 'The node-seconds that accepted leases need, over those that the site has during the horizon. Lost work does ' +
+      'not count. Rejections shed load, so read it beside them.', { better: 'higher', ...HEADLINE }),
+  metric('rejectedAR', 'Rejected reservations', '', 'Reservations that found too few unbooked nodes, or whose start had passed.', HEADLINE),
+  metric('rejectedBE', 'Rejected as too wide', '', 'Best-effort leases that need more nodes than the site has.', HEADLINE),
+  metric('meanWaitBE', 'Mean wait', 's', "The mean, over accepted best-effort leases, of the time from submission to the first VM's start.", HEADLINE),
+  metric('meanBoundedSlowdownBE', 'Mean bounded slowdown', '', 'The mean, over accepted best-effort leases, of turnaround over duration. A duration counts as at least ' +
+      `${SLOWDOWN_FLOOR_SECONDS} s, and a slowdown as at least 1.`, HEADLINE),
+  metric('maxWaitBE', 'Longest wait', 's', 'The longest wait of a best-effort lease. It shows starvation that a mean hides.'),
+  metric('meanTurnaroundAR', 'Mean reservation turnaround', 's', 'The mean time from submission to end of accepted reservations: their notice plus their duration.', { better: 'neither' }),
+  metric('horizon', 'Horizon', 's', 'The time from the first submission to the last end.'),
+  metric('lostNodeSeconds', 'Lost work', 'node-s', 'Node time spent on runs that were cancelled, and on resuming.'),
+  metric('preemptedVms', 'Preempted VMs', '', 'How many times a VM was suspended or cancelled.'),
+  metric('killedBE', 'Killed at their limit', '', 'Leases that were ended at their requested time, because the setting `overrun` is `kill`.', { better: 'neither' }),
+  metric('nodeCount', 'Nodes', '', "The site's size: the fleet's, else the one that the workload states, else 360.", { better: 'neither' }),
 ]
 
 const meanOrNull = (values: Float64Array): number | null => (values.length > 0 ? mean(values) : null)

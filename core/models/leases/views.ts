@@ -3,7 +3,7 @@ import { max, min } from '../../common/arrays'
 import { rowNames } from '../../common/table'
 import type { ProblemInputs } from '../model'
 import { StepFunction } from '../step-function'
-import type { RunChart, SeriesChart, Timeline } from '../views'
+import { emptyBars, type RunChart, type SeriesChart, type Timeline } from '../views'
 import { DONE, eachRange, ENDINGS, isReservation, type Outcome, type Problem, widthOf } from './problem'
 import { acceptedLeases, leaseSpans } from './spans'
 
@@ -45,12 +45,9 @@ export function schedule(problem: Problem, outcome: Outcome): Record<string, unk
 export function timeline(problem: Problem, outcome: Outcome, inputs: ProblemInputs): Timeline {
   const barCount = outcome.ranges.length / 2
   const bars = {
-    startSeconds: new Float64Array(barCount),
-    endSeconds: new Float64Array(barCount),
+    ...emptyBars(barCount),
     lane: new Int32Array(barCount).map((_, bar) => outcome.ranges[2 * bar]),
     laneSpan: new Int32Array(barCount).map((_, bar) => outcome.ranges[2 * bar + 1]),
-    item: new Int32Array(barCount),
-    kind: new Uint8Array(barCount),
   }
   outcome.lease.forEach((lease, segment) => {
     const [from, to] = [outcome.rangeOffset[segment] / 2, outcome.rangeOffset[segment + 1] / 2]

@@ -80,8 +80,8 @@ test('a list of VMs is the same fleet as its rows with counts', () => {
 
 test.each([
   [[vm(4)], /job 0 needs 8 cores, and the largest VM has 4.*maxCores to 4/],
-  [[vm(8, { busyWatts: 50 })], /row 1.*less when busy/],
-  [[{ cores: 8, mips: 1, idleWatts: 1 }], /both idleWatts and busyWatts/],
+  [[vm(8, { busyWatts: 50 })], /row 1.*more when idle/],
+  [[{ cores: 8, mips: 1, idleWatts: 1 }], /both columns of the fleet, idleWatts and busyWatts/],
   [[vm(8, { count: 0 })], /no VMs/],
   [[vm(8, { mips: 1e-320 })], /check lengths and MIPS/],
   [[vm(1000, { count: 1001 })], /limit is 1,000,000 cores/],
