@@ -4,7 +4,7 @@ import type { ArchiveWriter } from './writer'
 const FIRST_SAVE_DELAY_MS = 125
 const SAVE_INTERVAL_MS = 2000
 /** A save rewrites the whole file, so saves grow rarer as it grows. */
-const WORK_TO_SAVE_RATIO = 15
+const WORK_TO_SAVE_RATIO = 25
 
 /** Saves the archive from time to time, until a save fails or the returned function is called. */
 export function keepSaving(archive: ArchiveWriter, onError: (error: unknown) => void): () => void {

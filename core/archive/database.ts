@@ -6,7 +6,7 @@ export type { SqlValue }
  * Nothing is ever rolled back, so a journal would be copying for nothing. The cache holds the indexes of hashes, whose
  * pages are visited at random. sql.js forgets both settings when it exports.
  */
-const BEGIN = 'PRAGMA journal_mode = OFF; PRAGMA cache_size = -32768; BEGIN'
+const BEGIN = 'PRAGMA journal_mode = OFF; PRAGMA cache_size = -16384; BEGIN'
 
 let sqlite: Promise<SqlJsStatic> | undefined
 

@@ -1,3 +1,4 @@
+import { rememberLast } from '../common/remember-last'
 import type { Plan } from '../experiment/plan'
 import type { RunStatus } from '../loader/protocol'
 import type { Bounds, Metrics, Model } from '../models/model'
@@ -5,12 +6,25 @@ import type { MemoryDatabase } from './database'
 import { storedMetrics } from './open'
 import type { RunRecord } from './run-record'
 
-// Fetching a text from sql.js costs as much as ten numbers, so a row's texts travel as one. Only the last, the reason,
-// can hold the separator.
-const TEXTS = `concat_ws(char(10), r.id, status, ifnull(hash, ''), ifnull(problemHash, ''), bounds,
-  ifnull((SELECT lower(hex(hash)) FROM blobs WHERE id = stateBlob), ''), reason)`
+// Fetching a text from sql.js costs as much as ten numbers, so a row's texts travel as one. Those that most runs lack
+// come apart, where they cost next to nothing.
+const COLUMNS = `concat_ws(char(10), id, ifnull(hash, ''), ifnull(problemHash, ''), bounds),
+  nullif(status, 'ok'), reason, iif(stateBlob, (SELECT lower(hex(hash)) FROM blobs WHERE id = stateBlob), NULL),
+  scenarioId, repetition, schedulerId, seed, gapPercent, elapsedMs, schedulerMs, evaluations, usedRandom + 2 * replayable`
 
-type Row = [texts: string, ...numbers: number[]]
+type Row = [
+  texts: string,
+  failure: RunStatus | null,
+  reason: string | null,
+  stateHash: string | null,
+  ...numbers: number[],
+]
+
+function positionsById(database: MemoryDatabase, table: 'scenarios' | 'schedulers'): number[] {
+  const positions: number[] = []
+  database.each<number[]>(`SELECT id, position FROM ${table}`, [], ([id, position]) => (positions[id] = position))
+  return positions
+}
 
 /** Keeps all of an archive's runs in memory, and fetches only those added since it was last asked. */
 export class RunCache {
@@ -19,34 +33,54 @@ export class RunCache {
   #lastRowId = 0
 
   /** The same array for as long as no run is added. */
-  read(database: MemoryDatabase, model: Model, { spec, scenarios, schedulers }: Plan): RunRecord[] {
+  read(database: MemoryDatabase, model: Model, plan: Plan): RunRecord[] {
     // A run that is done again loses its old row, and then nothing kept can be trusted.
     const keptCount = database.value<number>('SELECT count(*) FROM results WHERE rowid <= ?', [this.#lastRowId])
     if (keptCount !== this.#runs.length) [this.#byPosition, this.#runs, this.#lastRowId] = [[], [], 0]
     const lastRowId = database.value<number>('SELECT ifnull(max(rowid), 0) FROM results') ?? 0
     if (lastRowId === this.#lastRowId) return this.#runs
-    const keys = model.metrics.map(({ key }) => key)
-    const present = storedMetrics(database)
-    const metricColumns = keys.map((key) => (present.includes(key) ? `r."${key}"` : 'NULL'))
-    const sql = `SELECT ${TEXTS}, c.position, repetition, s.position, seed, gapPercent, elapsedMs, schedulerMs, evaluations,
-        usedRandom + 2 * replayable, ${metricColumns.join()}
-      FROM results r CROSS JOIN scenarios c ON c.id = scenarioId CROSS JOIN schedulers s ON s.id = schedulerId
-      WHERE r.rowid > ?`
+    this.#fetchNew(database, model, plan)
+    this.#lastRowId = lastRowId
+    return (this.#runs = this.#byPosition.filter(Boolean))
+  }
+
+  #fetchNew(database: MemoryDatabase, model: Model, { spec, scenarios, schedulers }: Plan): void {
+    const scenarioPositions = positionsById(database, 'scenarios')
+    const schedulerPositions = positionsById(database, 'schedulers')
+    const stored = storedMetrics(database)
+    const keys = model.metrics.map(({ key }) => key).filter((key) => stored.includes(key))
     // Copies of one object share its layout, which keeps them small and quick.
-    const blankMetrics = Object.fromEntries(keys.map((key) => [key, null]))
+    const blankMetrics = Object.fromEntries(model.metrics.map(({ key }) => [key, null]))
     const metricsIn = (row: Row): Metrics => {
       const metrics: Metrics = { ...blankMetrics }
-      for (let at = 0; at < keys.length; at++) metrics[keys[at]] = row[row.length - keys.length + at] as number | null
+      for (let at = 0, cell = row.length - keys.length; at < keys.length; at++, cell++) {
+        if (row[cell] !== null) metrics[keys[at]] = row[cell] as number
+      }
       return metrics
     }
-    let latestBounds = { json: '{}', bounds: {} as Bounds }
+    const boundsIn = rememberLast((json: string): Bounds => JSON.parse(json))
+    const sql = `SELECT ${[COLUMNS, ...keys.map((key) => `"${key}"`)].join()} FROM results WHERE rowid > ?`
     database.each<Row>(sql, [this.#lastRowId], (row) => {
-      const [texts, scenarioAt, repetition, schedulerAt, seed, gapPercent, elapsedMs, schedulerMs, evaluations, flags] =
-        row
-      const [id, status, hash, problemHash, json, stateHash, ...reason] = texts.split('\n')
-      const [scenario, scheduler] = [scenarios[scenarioAt], schedulers[schedulerAt]]
-      if (json !== latestBounds.json) latestBounds = { json, bounds: JSON.parse(json) }
-      this.#byPosition[(scenarioAt * spec.repetitions + repetition) * schedulers.length + schedulerAt] = {
+      const [
+        texts,
+        failure,
+        reason,
+        stateHash,
+        scenarioId,
+        repetition,
+        schedulerId,
+        seed,
+        gapPercent,
+        elapsedMs,
+        schedulerMs,
+        evaluations,
+        flags,
+      ] = row
+      const [id, hash, problemHash, bounds] = texts.split('\n')
+      const instance = scenarioPositions[scenarioId] * spec.repetitions + repetition
+      const scenario = scenarios[scenarioPositions[scenarioId]]
+      const scheduler = schedulers[schedulerPositions[schedulerId]]
+      this.#byPosition[instance * schedulers.length + schedulerPositions[schedulerId]] = {
         id,
         scheduler: scheduler.label,
         variant: scheduler.variant,
@@ -59,10 +93,10 @@ export class RunCache {
         settings: scenario.settings,
         repetition,
         seed,
-        status: status as RunStatus,
-        reason: reason.length > 0 ? reason.join('\n') : null,
-        metrics: status === 'ok' ? metricsIn(row) : {},
-        bounds: latestBounds.bounds,
+        status: failure ?? 'ok',
+        reason,
+        metrics: failure ? {} : metricsIn(row),
+        bounds: boundsIn(bounds),
         gapPercent,
         hash: hash || null,
         problemHash: problemHash || null,
@@ -71,10 +105,8 @@ export class RunCache {
         evaluations,
         usedRandom: (flags & 1) > 0,
         replayable: (flags & 2) > 0,
-        stateHash: stateHash || undefined,
+        stateHash: stateHash ?? undefined,
       }
     })
-    this.#lastRowId = lastRowId
-    return (this.#runs = this.#byPosition.filter(Boolean))
   }
 }

@@ -11,7 +11,7 @@ const refusal = (task: number, reason: string): RangeError => new RangeError(`ta
 export class PlanBuilder {
   readonly #problem: MappingProblem
   /** A plain array, which is far quicker to create: with arrivals there is a builder for every batch. */
-  readonly #loads: number[] = []
+  readonly #loads: number[]
   readonly #assignment: Int32Array
   readonly #order: Int32Array
   readonly #isGrouped: boolean
@@ -21,7 +21,8 @@ export class PlanBuilder {
 
   constructor(problem: MappingProblem) {
     this.#problem = problem
-    for (let vm = 0; vm < problem.vmCount; vm++) this.#loads.push(problem.backlog(vm))
+    this.#loads = new Array<number>(problem.vmCount)
+    for (let vm = 0; vm < problem.vmCount; vm++) this.#loads[vm] = problem.backlog(vm)
     this.#assignment = new Int32Array(problem.taskCount).fill(-1)
     this.#order = new Int32Array(problem.taskCount)
     this.#isGrouped = problem.kind === 'uniform' && problem.taskCount >= GROUPING_TASK_COUNT

@@ -3,18 +3,14 @@ import { Analysis } from '../../../core/analysis/analysis'
 import { overviewFigures } from '../../../core/analysis/charts'
 import { tablesOf } from '../../../core/analysis/tables'
 import { verdictOf } from '../../../core/analysis/verdict'
-import { sha256 } from '../../../core/archive/codec'
 import { ArchiveReader } from '../../../core/archive/reader'
 import { ArchiveWriter } from '../../../core/archive/writer'
-import { createStream } from '../../../core/common/streams'
-import { generateWorkload } from '../../../core/experiment/instance'
 import type { Lab } from '../../../core/experiment/lab'
-import { runsOf } from '../../../core/experiment/plan'
+import { runExperiment } from '../../../core/experiment/runner'
 import { parseExperiment } from '../../../core/experiment/spec'
-import { blankRun } from '../../../core/loader/protocol'
 import type { BenchCase } from '../harness'
 
-/** Ten schedulers on 10,000 instances. The results are random numbers, because only reading them is timed. */
+/** Ten schedulers on 10,000 instances. */
 async function writeLargeArchive(lab: Lab) {
   const spec = parseExperiment({
     model: 'mapping',
@@ -25,20 +21,7 @@ async function writeLargeArchive(lab: Lab) {
   })
   const plan = await lab.plan(spec, '.')
   const archive = await ArchiveWriter.open(join(lab.workspace.root, 'large.schedlab'), plan)
-  const { model } = archive
-  const workload = generateWorkload(model, plan.scenarios[0], 1)
-  const { random } = createStream(1, 'workload')
-  for (const run of runsOf(plan)) {
-    archive.addRun(run, workload, {
-      ...blankRun(),
-      metrics: Object.fromEntries(model.metrics.map(({ key }) => [key, 100 + random()])),
-      bounds: { makespan: 90 + (run.seed % 1000) / 999 },
-      hash: sha256(run.id),
-      problemHash: sha256(String(run.seed)),
-      schedulerMs: random(),
-    })
-  }
-  archive.save()
+  await runExperiment(archive, { executor: lab.pool })
   archive.close()
   return archive.path
 }

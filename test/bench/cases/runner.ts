@@ -40,6 +40,8 @@ async function archived(lab: Lab, spec: ExperimentInput, jobs: number) {
   return { totalMs, savingMs, tenths }
 }
 
+const runsPerCore = ({ totalMs }: { totalMs: number }) => SWEEP_RUNS / (totalMs / 1000) / availableParallelism()
+
 let sweep: ReturnType<typeof archived> | undefined
 const sweepOnce = (lab: Lab) =>
   (sweep ??= archived(
@@ -50,10 +52,20 @@ const sweepOnce = (lab: Lab) =>
 
 export default [
   {
-    name: 'sweep of 100,000 archived runs: runs per core',
+    name: 'sweep of 100,000 archived runs, a new workload in each: runs per core',
     unit: '/s',
     atLeast: 3000,
-    measure: async (lab) => SWEEP_RUNS / ((await sweepOnce(lab)).totalMs / 1000) / availableParallelism(),
+    measure: async (lab) => runsPerCore(await sweepOnce(lab)),
+  },
+  {
+    name: 'sweep of 100,000 archived runs on one workload: runs per core',
+    unit: '/s',
+    atLeast: 3000,
+    async measure(lab) {
+      const rows = Array.from({ length: 100 }, (_, task) => ({ length: 15_000 + ((task * 7919) % 120) * 1000 }))
+      const spec = { ...gocj(100), workloads: [{ rows }], schedulers: [{ id: 'mct' }], repetitions: SWEEP_RUNS }
+      return runsPerCore(await archived(lab, spec, availableParallelism()))
+    },
   },
   {
     name: 'sweep: time spent saving',
