@@ -32,6 +32,6 @@ test('an overlap within the resolution does not show', () => {
 })
 
 test('a long history is drawn as means over equal spans', () => {
-  const steps = stepsOf(Array.from({ length: 10_000 }, (_, at) => [4 * at, 4 * at + 1, 8]))
-  expect(steps.points(0, 40_000).y).toEqual([...new Array(240).fill(expect.closeTo(2, 9)), 0])
+  const steps = stepsOf(Array.from({ length: 9600 }, (_, at) => [4 * at, 4 * at + 1, 8]))
+  expect(steps.points(0, 38_400).y).toEqual([...new Array(240).fill(expect.closeTo(2, 9)), 0])
 })
