@@ -2,7 +2,7 @@ import { version } from '../../package.json'
 import type { Instance } from '../experiment/instance'
 import type { Plan } from '../experiment/plan'
 import type { Correction, Model } from '../models/model'
-import { firstDivergence } from '../studio/divergence'
+import { firstDivergence } from '../models/divergence'
 import type { ArchiveMeta, ArchiveReader } from './reader'
 
 /** One reason why two results differ. */

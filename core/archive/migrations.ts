@@ -6,7 +6,7 @@ export type Migration = (database: MemoryDatabase) => void
  * Entry n turns format n + 1 into the next. A new one comes with a small archive of its format in
  * test/fixtures/archives. Migrating happens in memory: the file changes only when something is saved to it.
  */
-export const MIGRATIONS: readonly Migration[] = []
+const MIGRATIONS: readonly Migration[] = []
 
 export const FORMAT_VERSION = MIGRATIONS.length + 1
 

@@ -5,7 +5,7 @@ import { readArchiveBytes } from './open'
 import type { QueryMessage, QueryResult, QueryTask } from './query-thread'
 import threadSource from './query-thread?bundle'
 
-export const QUERY_LIMITS = { seconds: 5, maxRows: 1000 }
+const QUERY_LIMITS = { seconds: 5, maxRows: 1000 }
 
 /** Answers a user's SQL from the archive as last saved. Whatever the query does, it does to a copy. */
 export function queryArchive(path: string, sql: string, { seconds, maxRows } = QUERY_LIMITS): Promise<QueryResult> {

@@ -7,7 +7,7 @@ import { decode } from './codec'
 import type { ArchiveReader } from './reader'
 
 /** Exactly what a stored run was asked: its problem, plugins, seed and learned state, from the archive alone. */
-export function storedRequest(archive: ArchiveReader, runId: string): RunRequest {
+function storedRequest(archive: ArchiveReader, runId: string): RunRequest {
   const { run, workload, lineage } = archive.storedRun(runId)
   const instance = buildInstance(archive.model, run.scenario, run.seed, workload)
   return { ...requestFor(archive.plan, run, instance, true), state: lineage?.state }

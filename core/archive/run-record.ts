@@ -1,11 +1,11 @@
 import type { ParamValues } from '../api/params'
 import { getOrAdd } from '../common/arrays'
-import type { RunStatus } from '../loader/protocol'
-import type { Bounds, Metrics, Model } from '../models/model'
+import type { RunResult } from '../loader/protocol'
+import type { Model } from '../models/model'
 import type { MemoryDatabase, SqlValue } from './database'
 
 /** One run as `schedlab run --format json` prints it. */
-export interface RunRecord {
+export interface RunRecord extends Omit<RunResult, 'reason' | 'location' | 'notes' | 'outcome' | 'state'> {
   id: string
   /** The scheduler's label in the experiment, or else its id. */
   scheduler: string
@@ -20,18 +20,8 @@ export interface RunRecord {
   settings: ParamValues
   repetition: number
   seed: number
-  status: RunStatus
   reason: string | null
-  metrics: Metrics
-  bounds: Bounds
   gapPercent: number | null
-  hash: string | null
-  problemHash: string | null
-  elapsedMs: number
-  schedulerMs: number
-  evaluations: number
-  usedRandom: boolean
-  replayable: boolean
   /** Names the learned state that the run received. */
   stateHash?: string
 }

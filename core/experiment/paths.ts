@@ -2,7 +2,7 @@ import { basename, isAbsolute, relative, resolve, sep } from 'node:path'
 import type { ExperimentSpec } from './spec'
 
 /** Changes every `file`, and every parameter that names a plugin's file. */
-export function mapPaths<Spec extends object>(spec: Spec, change: (path: string) => string): Spec {
+function mapPaths<Spec extends object>(spec: Spec, change: (path: string) => string): Spec {
   const visit = (value: unknown, key: string): unknown => {
     if (typeof value === 'string')
       return key === 'file' || (key === 'params' && value.endsWith('.ts')) ? change(value) : value

@@ -33,7 +33,7 @@ export interface InspectOptions extends SheetOptions {
   model?: string
 }
 
-export function summariseColumns(table: Table): ColumnSummary[] {
+function summariseColumns(table: Table): ColumnSummary[] {
   const { columns } = itemCount(table) <= LIMITS.fleetMachines ? expandCounts(table) : table
   return Object.entries(columns).flatMap(([key, column]): ColumnSummary[] => {
     if (Array.isArray(column)) return []

@@ -16,7 +16,7 @@ export const ARUR_TOLERANCE = { distance: 0.01 }
 export type Cases = Map<number | string, RunSet>
 
 /** A failed run has no size, so it stays in each set and makes it untestable. */
-export const withTasks = (runs: RunSet, count: number): RunSet =>
+const withTasks = (runs: RunSet, count: number): RunSet =>
   runs.where((run) => run.status !== 'ok' || taskCountOf(run) === count)
 
 export function bySize(runs: RunSet): Cases {

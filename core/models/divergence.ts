@@ -1,5 +1,5 @@
 import { formatNumber } from '../common/format'
-import type { Timeline } from '../models/views'
+import type { Timeline } from './views'
 
 /** Where two schedules of one instance first part. */
 export interface Divergence {
