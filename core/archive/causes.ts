@@ -24,7 +24,7 @@ type Cases = Pick<Plan, 'scenarios' | 'schedulers'>
 function isTouchedBy({ touches }: Correction, { scenarios, schedulers }: Cases): boolean {
   return schedulers.some(({ params, plugin, helpers }) => {
     const source = JSON.stringify([plugin, ...Object.values(helpers)].map((one) => one.source))
-    return scenarios.some(({ settings }) => touches({ settings, params, source }))
+    return scenarios.some(({ settings }) => touches({ id: plugin.manifest.id, settings, params, source }))
   })
 }
 

@@ -81,10 +81,10 @@ export interface Feature<Problem> {
 export interface Correction {
   text: string
   /**
-   * Whether it can change such a run; `source` is all of the scheduler's code. An archive that it cannot change can
+   * Whether it can change such a run; `id` and `source` are the scheduler's. An archive that it cannot change can
    * still be extended and merged.
    */
-  touches(run: { settings: ParamValues; params: ParamValues; source: string }): boolean
+  touches(run: { id: string; settings: ParamValues; params: ParamValues; source: string }): boolean
 }
 
 /**

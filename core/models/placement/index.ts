@@ -1,6 +1,7 @@
 import type { Model } from '../model'
 import { charts } from './charts'
 import { FLEET, WORKLOAD } from './columns'
+import { CORRECTIONS } from './corrections'
 import { buildProblem, SETTINGS } from './inputs'
 import judge from './judge'
 import { METRICS } from './metrics'
@@ -11,16 +12,7 @@ const placement: Model<Problem, Outcome, typeof SETTINGS> = {
   id: 'placement',
   name: 'VM placement',
   description: 'VMs whose demand varies, placed on hosts and migrated to save energy, avoid heat and keep their SLA.',
-  corrections: [
-    {
-      text: 'under the cloudsim rules, selection mc passes over a VM with a constant history, as CloudSim does',
-      touches: ({ settings }) => settings.rules === 'cloudsim',
-    },
-    {
-      text: 'increase=stale judges by the load at the tick whether a host is empty, as CloudSim 3.0 does',
-      touches: ({ params, source }) => ('increase' in params ? params.increase === 'stale' : source.includes('stale')),
-    },
-  ],
+  corrections: CORRECTIONS,
   workload: WORKLOAD,
   fleet: FLEET,
   settings: SETTINGS,
