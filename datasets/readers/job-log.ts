@@ -98,6 +98,7 @@ export async function readJobLog(file: SourceFile, layout: JobLogLayout): Promis
   const sizes: Record<string, number> = {}
   let hasRecord = false
   await file.streamLines((text, line) => {
+    if (line > jobs.lines.length) throw file.error('it grew while it was being read')
     if (text.startsWith(layout.comment)) {
       const size = SIZE_HEADER.exec(text)
       if (size) sizes[size[1].toLowerCase()] ??= Number(size[2])

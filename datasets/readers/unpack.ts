@@ -1,5 +1,6 @@
 // Any file may be gzipped. It is unpacked whole, or piece by piece in bounded memory.
 import { createReadStream } from 'node:fs'
+import { pipeline } from 'node:stream'
 import { buffer } from 'node:stream/consumers'
 import { createGunzip, gunzipSync } from 'node:zlib'
 import { InputError, messageOf } from '../../core/common/errors'
@@ -25,11 +26,13 @@ export function unpacked(file: string, stored: Buffer): Buffer {
 export async function* unpackedPieces(file: string): AsyncGenerator<Buffer> {
   const isPacked = isGzip(await buffer(createReadStream(file, { end: 1 })))
   const stored = createReadStream(file)
+  // Errors reach the loop. `compose` would crash on padding after the data, and on an error after the loop is left.
+  const pieces = isPacked
+    ? pipeline(stored, createGunzip({ chunkSize: stored.readableHighWaterMark }), () => undefined)
+    : stored
   let bytes = 0
   try {
-    for await (const piece of isPacked
-      ? stored.compose(createGunzip({ chunkSize: stored.readableHighWaterMark }))
-      : stored) {
+    for await (const piece of pieces) {
       if ((bytes += piece.length) > LIMITS.fileBytes) throw tooLarge(file)
       yield piece
     }

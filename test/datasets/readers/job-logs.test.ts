@@ -1,4 +1,4 @@
-import { readFileSync } from 'node:fs'
+import { appendFileSync, readFileSync } from 'node:fs'
 import { gzipSync } from 'node:zlib'
 import fc from 'fast-check'
 import { expect, onTestFinished, test, vi } from 'vitest'
@@ -48,6 +48,7 @@ test.each([
   ['plain', LONG],
   ['gzipped', gzipSync(LONG)],
   ['gzipped in two parts', Buffer.concat([LONG.slice(0, 99), LONG.slice(99)].map((part) => gzipSync(part)))],
+  ['gzipped and padded with zeros', Buffer.concat([gzipSync(LONG), Buffer.alloc(300_000)])],
   ['in UTF-16', Buffer.from(`\ufeff${LONG}`, 'utf16le')],
 ])('a log of many pieces is streamed and never held whole, %s', async (_, content) => {
   const whole = vi.spyOn(SourceFile.prototype, 'bytes', 'get')
@@ -58,8 +59,24 @@ test.each([
   expect(whole).not.toHaveBeenCalled()
 })
 
-test('a gzipped log that is cut short is refused, not read in part', async () => {
-  await expect(read(saved(gzipSync(LONG).subarray(0, -100)))).rejects.toThrow('broken gzip: unexpected end of file')
+test.each([4, 100])('a gzipped log that is %i bytes short is refused, not read in part', async (bytes) => {
+  await expect(read(saved(gzipSync(LONG).subarray(0, -bytes)))).rejects.toThrow('broken gzip: unexpected end of file')
+})
+
+test('a short gzipped log may be padded with zeros too', async () => {
+  const padded = await read(saved(Buffer.concat([gzipSync(SMALL), Buffer.alloc(512)])))
+  expect(padded.table).toEqual((await read(saved(SMALL))).table)
+})
+
+test('a log that grows while it is read is refused', async () => {
+  const path = saved(LONG.replaceAll('\r', ''))
+  const { streamLines } = SourceFile.prototype
+  const growing = vi.spyOn(SourceFile.prototype, 'streamLines').mockImplementation(function (this: SourceFile, visit) {
+    appendFileSync(path, LONG)
+    return streamLines.call(this, visit)
+  })
+  onTestFinished(() => growing.mockRestore())
+  await expect(read(path)).rejects.toThrow('it grew while it was being read')
 })
 
 test('a log of too many lines is refused before any is parsed', async () => {
