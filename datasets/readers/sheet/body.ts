@@ -7,6 +7,7 @@ import { unitFactor } from './units'
 
 const TOTAL = /^(grand |sub-? ?)?totals?:?$/i
 const STATISTIC = /^(sum|summe|gesamt|average|avg|mean):?$/i
+const FORMULA_ERROR = /^#(N\/A|[A-Z/0]+[!?])$/
 /** Totals are shown rounded. */
 const TOLERANCE = 1e-4
 const MAX_FOOTER_ROWS = 10
@@ -38,11 +39,20 @@ function reasonAtEnd(rows: SheetRow[], last: number, { headings, matches }: Head
   return isSummary ? 'it sums up the rows above' : undefined
 }
 
-function reasonAnywhere({ cells }: SheetRow, { headings }: Header): string | undefined {
+/** What a formula leaves when it is filled down past the last record. */
+function hasOnlyUnreadErrors(cells: string[], { matches }: Header): boolean {
+  return (
+    cells.every((cell) => cell === '' || FORMULA_ERROR.test(cell)) &&
+    matches.every(({ positions }) => positions.every((position) => !cells[position]))
+  )
+}
+
+function reasonAnywhere({ cells }: SheetRow, header: Header): string | undefined {
   if (TOTAL.test(cells[0] || (cells[1] ?? ''))) return 'it is a total'
   if (cells.every((cell) => /^(:?-+:?|```\w*|)$/.test(cell))) return 'it is a rule or a fence'
   if (/^#\s/.test(cells[0]) && !cells.slice(1).some(looksNumeric)) return 'it is a comment'
-  return headings.every((heading, position) => heading === (cells[position] ?? ''))
+  if (hasOnlyUnreadErrors(cells, header)) return "it holds only formulas' errors, in columns that are not read"
+  return header.headings.every((heading, position) => heading === (cells[position] ?? ''))
     ? 'it repeats the header'
     : undefined
 }

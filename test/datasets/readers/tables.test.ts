@@ -180,6 +180,15 @@ test("a workbook's error is a bad cell, not an empty one that takes the default"
   await expect(read(zipSync(parts))).rejects.toThrow('line 2, column "arrival": "#DIV/0!" is not a number')
 })
 
+test('a formula that was filled down past the last record adds none, unless its column is read', async () => {
+  const rows = (last: unknown[]) => workbook({ Tasks: [['length', 'ratio'], [5, 0.2], [8, 0.125], last] })
+  expect(await read(await rows([null, '#DIV/0!']))).toMatchObject({
+    columns: { length: [5, 8] },
+    skipped: [{ line: 4, reason: "it holds only formulas' errors, in columns that are not read" }],
+  })
+  await expect(read(await rows(['#N/A', '#N/A']))).rejects.toThrow('line 4, column "length"')
+})
+
 test('one JSON file holds the VMs and the hosts', async () => {
   const file = saved({
     vms: [{ mips: 500, ram: 613, cpu: [10, 20] }],
