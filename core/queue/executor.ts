@@ -201,7 +201,8 @@ export class QueueExecutor implements Executor {
   }
 
   #settle(id: string, result: RunResult): void {
-    for (const { resolve } of this.#pending.get(id)?.waiters ?? []) resolve(result)
+    // Scenarios that differ only in the solver's settings share a job, and each adds its own bounds to the result.
+    for (const { resolve } of this.#pending.get(id)?.waiters ?? []) resolve({ ...result, bounds: { ...result.bounds } })
     this.#pending.delete(id)
   }
 

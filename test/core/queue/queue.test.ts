@@ -112,6 +112,23 @@ describe.skipIf(!hasRedis)('the queue', () => {
     expect(second.stderr).toMatch(/\d+ of 12 runs came from the archive/)
   })
 
+  test("scenarios that share a job do not share the solver's bounds", async () => {
+    const redis = await startRedis()
+    await redis.startWorker()
+    const spec = {
+      model: 'mapping',
+      workloads: [{ rows: [{ length: 3 }, { length: 4 }, { length: 5 }] }],
+      fleets: [{ rows: [{ mips: 1 }, { mips: 1 }] }],
+      schedulers: [{ id: ['mct', 'rr', 'max-min'] }],
+      settings: { exact: [true, false] },
+      repetitions: 5,
+    }
+    const submitted = submit(redis.url, spec)
+    await submitted.runs()
+    const boundsOf = (runs) => runs.map(({ bounds }) => bounds)
+    expect(boundsOf(JSON.parse(submitted.stdout).runs)).toEqual(boundsOf(await runAll(spec)))
+  })
+
   test('a trained scheduler that learns gives the hashes of a local run', async () => {
     const redis = await startRedis()
     await redis.startWorker()
