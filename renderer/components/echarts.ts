@@ -1,5 +1,5 @@
 // Only what our figures use, which halves what the results screen loads. A new kind of chart must be added here.
-import { BarChart, BoxplotChart, HeatmapChart, LineChart, ScatterChart } from 'echarts/charts'
+import { BarChart, BoxplotChart, HeatmapChart, LineChart, LinesChart, ScatterChart } from 'echarts/charts'
 import {
   GridComponent,
   LegendComponent,
@@ -11,7 +11,7 @@ import { use } from 'echarts/core'
 import { LabelLayout } from 'echarts/features'
 import { CanvasRenderer } from 'echarts/renderers'
 
-use([BarChart, BoxplotChart, HeatmapChart, LineChart, ScatterChart])
+use([BarChart, BoxplotChart, HeatmapChart, LineChart, LinesChart, ScatterChart])
 use([GridComponent, LegendComponent, MarkLineComponent, TooltipComponent, VisualMapContinuousComponent])
 use([LabelLayout, CanvasRenderer])
 

@@ -53,3 +53,20 @@ test.skipIf(!hasWindow)(
     expect(errors).toEqual([])
   },
 )
+
+test.skipIf(!hasWindow)("a paper's Gantt chart is drawn with its bars", { timeout: 400_000 }, async () => {
+  const { page, show } = await launchApp()
+  await show('Papers')
+  await page.getByRole('button', { name: /cuckoo/i }).click()
+  await page.getByRole('button', { name: 'Reproduce', exact: true }).click()
+  const chart = page.getByRole('img', { name: 'Figure 1: two jobs, kept whole' })
+  await chart.waitFor({ timeout: 200_000 })
+  const bluePixels = () =>
+    chart.locator('canvas').evaluateAll((layers: any[]) =>
+      layers.reduce((count, layer) => {
+        const { data } = layer.getContext('2d').getImageData(0, 0, layer.width, layer.height)
+        return count + data.filter((red, at) => at % 4 === 0 && data[at + 2] > red + 100).length
+      }, 0),
+    )
+  await expect.poll(bluePixels, { timeout: 20_000 }).toBeGreaterThan(5000)
+})
