@@ -7,8 +7,6 @@ export default defineConfig({
   main: {
     plugins: [bundleImport(), declarationsImport()],
     build: {
-      // Both threads need zod before the first screen, and it is a hundred files.
-      externalizeDeps: { exclude: ['zod'] },
       rolldownOptions: {
         input: { main: 'electron/main.ts', 'core-thread': 'electron/core-thread.ts' },
         output: { format: 'es', entryFileNames: '[name].js' },

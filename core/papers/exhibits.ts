@@ -1,7 +1,6 @@
 // A paper's tables and figures, in the look of all others.
 import { Analysis } from '../analysis/analysis'
 import type { Figure, Theme } from '../analysis/charts/figure'
-import { heightOfRows } from '../analysis/charts/parts'
 import { runChartFigure } from '../analysis/charts/run-chart'
 import { boxPlotFigure } from '../analysis/charts/spread'
 import { summarise } from '../analysis/statistics/summary'
@@ -13,9 +12,6 @@ import type { Axis, HeatMapChart, SeriesChart } from '../models/views'
 import { type RunSet, Untestable } from './results'
 
 type Heading = Pick<ResultTable, 'id' | 'title' | 'caption'>
-
-/** The colour scale above a heat map takes the height of this many rows. */
-const SCALE_ROWS = 2
 
 export interface NumberColumn {
   label: string
@@ -86,7 +82,7 @@ export function heatMap({ x, value, rows, ...heading }: HeatMap, theme: Theme): 
     rowCount: names.length,
     values: Object.values(rows).flat(),
   }
-  return { ...runChartFigure(chart, theme), ...heading, heightPx: heightOfRows(names.length + SCALE_ROWS) }
+  return { ...runChartFigure(chart, theme), ...heading }
 }
 
 interface BoxPlot extends Partial<Heading> {
