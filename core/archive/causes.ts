@@ -3,7 +3,8 @@ import type { Instance } from '../experiment/instance'
 import type { Plan } from '../experiment/plan'
 import type { Correction, Model } from '../models/model'
 import { firstDivergence } from '../models/divergence'
-import type { ArchiveMeta, ArchiveReader } from './reader'
+import { findModel } from '../models/registry'
+import type { ArchiveMeta } from './reader'
 
 /** One reason why two results differ. */
 export interface Cause {
@@ -19,6 +20,7 @@ export function currentProvenance(model: Model): Provenance {
   return { modelRevision: model.corrections.length, versions: { schedlab: version, node, v8, electron } }
 }
 
+type Revision = Pick<Provenance, 'modelRevision'>
 type Cases = Pick<Plan, 'scenarios' | 'schedulers'>
 
 function isTouchedBy({ touches }: Correction, { scenarios, schedulers }: Cases): boolean {
@@ -29,7 +31,7 @@ function isTouchedBy({ touches }: Correction, { scenarios, schedulers }: Cases):
 }
 
 /** What was corrected between two revisions; with `cases`, only what can change their runs. */
-export function revisionCauses(model: Model, one: Provenance, other: Provenance, cases?: Cases): Cause[] {
+export function revisionCauses(model: Model, one: Revision, other: Revision, cases?: Cases): Cause[] {
   const [from, to] = [one.modelRevision, other.modelRevision].sort((a, b) => a - b)
   const texts = model.corrections
     .slice(from, to)
@@ -40,9 +42,10 @@ export function revisionCauses(model: Model, one: Provenance, other: Provenance,
   return texts.map((text) => ({ kind: 'revision', text }))
 }
 
-/** The corrections since the archive was written that can change its runs. */
-export function correctionsSince({ model, meta, plan }: ArchiveReader): Cause[] {
-  return revisionCauses(model, meta, currentProvenance(model), plan)
+/** The corrections since a revision that can change the plan's runs. */
+export function correctionsSince(revision: Revision, plan: Plan): Cause[] {
+  const model = findModel(plan.spec.model)
+  return revisionCauses(model, revision, currentProvenance(model), plan)
 }
 
 export function runtimeCauses(one: Provenance, other: Provenance): Cause[] {

@@ -34,7 +34,7 @@ export function reasonNotToExtend(archive: ArchiveReader, plan: Plan): string | 
   if (lost && trainingOf(stored) !== trainingOf(plan)) return 'its training stage differs'
   if (lost) return `its "${'variant' in lost ? lost.variant : lost.label}" is missing here or has changed`
   if (spec.repetitions > plan.spec.repetitions) return `it has ${spec.repetitions} repetitions`
-  const corrections = correctionsSince(archive).map(({ text }) => ` (${text})`)
+  const corrections = correctionsSince(meta, stored).map(({ text }) => ` (${text})`)
   if (corrections.length > 0)
     return `its results are of revision ${meta.modelRevision} of the model${corrections.join('')}`
   const [edited] = archive.editedCases()

@@ -20,14 +20,21 @@ function chainOrder({ scenarios, schedulers }: Plan): string[] {
 
 /** The parts that are not of the experiment that most of them share. */
 function foreignParts(parts: ArchiveReader[]): InputIssue[] {
-  const groups = groupBy(parts, ({ plan, meta }) =>
-    JSON.stringify([planIdentity(plan), chainOrder(plan), meta.modelRevision]),
-  )
+  const groups = groupBy(parts, ({ plan }) => JSON.stringify([planIdentity(plan), chainOrder(plan)]))
   const [[first], ...others] = [...groups.values()].sort((a, b) => b.length - a.length)
   return others.flat().map(({ path, meta }) => ({
     file: path,
-    message: `it holds another experiment ("${meta.spec.name}") than ${first.path}, or another revision of its model`,
+    message: `it holds another experiment ("${meta.spec.name}") than ${first.path}`,
   }))
+}
+
+function outdatedParts(parts: ArchiveReader[]): InputIssue[] {
+  return parts
+    .filter(({ meta, plan }) => correctionsSince(meta, plan).length > 0)
+    .map(({ path, meta }) => ({
+      file: path,
+      message: `it holds revision ${meta.modelRevision} of the model, whose results can differ; run it anew, or merge with the Schedlab that ran it`,
+    }))
 }
 
 function collect(parts: ArchiveReader[]): Holdings {
@@ -69,17 +76,12 @@ function missingRuns(parts: ArchiveReader[], holdings: Holdings): InputIssue[] {
 
 /** Joins shards into the archive that one unbroken run would have written. The caller closes it. */
 export async function mergeArchives(parts: ArchiveReader[], path: string): Promise<ArchiveWriter> {
-  const foreign = foreignParts(parts)
-  if (foreign.length > 0) throw new InputError(foreign)
+  const unfit = [...foreignParts(parts), ...outdatedParts(parts)]
+  if (unfit.length > 0) throw new InputError(unfit)
   const holdings = collect(parts)
   const missing = missingRuns(parts, holdings)
   if (missing.length > 0) throw new InputError(missing)
   const [{ plan, meta }] = parts
-  if (correctionsSince(parts[0]).length > 0) {
-    throw new InputError(
-      `the shards hold revision ${meta.modelRevision} of the model; merge them with the Schedlab that ran them`,
-    )
-  }
 
   const merged = await ArchiveWriter.open(path, plan)
   try {

@@ -7,7 +7,7 @@ import { absoluteFrom } from '../experiment/paths'
 import { type Plan, planIdentity } from '../experiment/plan'
 import type { Shard } from '../experiment/shard'
 import type { ExperimentSpec } from '../experiment/spec'
-import { findModel } from '../models/registry'
+import { correctionsSince } from './causes'
 import { sha256 } from './codec'
 import { readArchiveBytes } from './open'
 import { ArchiveReader } from './reader'
@@ -72,17 +72,16 @@ export class Workspace {
 
   /**
    * The same experiment always gets the same file, so running it again resumes it, unless that file has since been
-   * extended or the model corrected.
+   * extended or a correction of the model touches it.
    */
   archivePathFor(plan: Plan, shard?: Shard): string {
     const words = plan.spec.name.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? ['experiment']
     const identity = planIdentity(plan)
-    const revision = findModel(plan.spec.model).corrections.length
     const name = `${words.join('-').slice(0, 50)}-${identity.slice(0, 8)}${shard ? `-shard-${shard.index}-of-${shard.count}` : ''}`
     for (let copy = 1; ; copy++) {
       const path = join(this.folder('experiments'), name + (copy > 1 ? `-${copy}` : '') + ARCHIVE_EXTENSION)
       const held = peekSummary(path)
-      if (!held || (held.identity === identity && held.modelRevision === revision)) return path
+      if (!held || (held.identity === identity && correctionsSince(held, plan).length === 0)) return path
     }
   }
 

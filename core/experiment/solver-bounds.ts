@@ -8,6 +8,6 @@ export function solverBounds(model: Model, instance: Instance): Promise<Bounds> 
 }
 
 export async function withSolverBounds(model: Model, instance: Instance, result: RunResult): Promise<RunResult> {
-  if (result.status === 'ok') Object.assign(result.bounds, await solverBounds(model, instance))
-  return result
+  const solved = result.status === 'ok' && (await solverBounds(model, instance))
+  return solved && Object.keys(solved).length > 0 ? { ...result, bounds: { ...result.bounds, ...solved } } : result
 }

@@ -201,8 +201,7 @@ export class QueueExecutor implements Executor {
   }
 
   #settle(id: string, result: RunResult): void {
-    // Scenarios that differ only in the solver's settings share a job, and each adds its own bounds to the result.
-    for (const { resolve } of this.#pending.get(id)?.waiters ?? []) resolve({ ...result, bounds: { ...result.bounds } })
+    for (const { resolve } of this.#pending.get(id)?.waiters ?? []) resolve(result)
     this.#pending.delete(id)
   }
 

@@ -94,7 +94,7 @@ export default [
     unit: '×',
     atLeast: 1.8,
     async measure(lab) {
-      const spec = { ...gocj(500), schedulers: [{ id: 'ga', params: { evaluations: 100_000 } }], repetitions: 10 }
+      const spec = { ...gocj(500), schedulers: [{ id: 'ga', params: { evaluations: 400_000 } }], repetitions: 8 }
       return (await archived(lab, spec, 1)).totalMs / (await archived(lab, spec, 2)).totalMs
     },
   },

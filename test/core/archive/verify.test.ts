@@ -1,10 +1,13 @@
-import { rmSync } from 'node:fs'
+import { cpSync, rmSync } from 'node:fs'
+import { join } from 'node:path'
 import { beforeAll, describe, expect, onTestFinished, test } from 'vitest'
+import { mergeArchives } from '../../../core/archive/merge'
 import { ArchiveReader } from '../../../core/archive/reader'
 import { ArchiveWriter } from '../../../core/archive/writer'
 import { runExperiment } from '../../../core/experiment/runner'
 import { findModel } from '../../../core/models/registry'
 import { schedlab } from '../../support/cli'
+import { scratch } from '../../support/files'
 import { lab, pluginFile, runAll } from '../../support/lab'
 import { archiveOf, blobEdit, edited, STUDY, studyFolder, verified } from './support'
 
@@ -170,6 +173,21 @@ describe('in a later release', () => {
     const runs = await runAll({ ...STUDY, repetitions: 3 }, { directory: studyFolder(), out })
     expect(runs.at(-1)).toMatchObject({ repetition: 2, status: 'ok' })
   })
+
+  test.each([false, true])(
+    'an archive is resumed and merged unless a correction touches it (%s)',
+    async (isTouched) => {
+      const old = await ArchiveReader.read(path)
+      const place = lab.workspace.archivePathFor(old.plan)
+      cpSync(path, place)
+      laterRelease({ corrections: [...mapping.corrections, { text: 'a fault', touches: () => isTouched }] })
+      expect(lab.workspace.archivePathFor(old.plan) === place).toBe(!isTouched)
+      const later = await edited(path, `UPDATE meta SET value = value + 1 WHERE key = 'modelRevision'`)
+      const merging = mergeArchives([await ArchiveReader.read(later), old], join(scratch(), 'merged'))
+      if (isTouched) await expect(merging).rejects.toThrow(/revision 0 of the model, whose results can differ/)
+      else expect((await merging).runs()).toEqual(old.runs())
+    },
+  )
 
   test('another runtime is named', async () => {
     const change = `UPDATE results SET hash = 'abc' WHERE ${FIRST}; UPDATE meta SET value = json_set(value, '$.node', '18.0.0') WHERE key = 'versions'`
