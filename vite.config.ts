@@ -2,7 +2,7 @@ import { fileURLToPath } from 'node:url'
 import { defineConfig } from 'vite'
 import manifest from './package.json' with { type: 'json' }
 import { declarationsImport } from './tooling/api-declarations.ts'
-import { bundleImport } from './tooling/bundle-import.ts'
+import { bundleImport, MINIFY } from './tooling/bundle-import.ts'
 import { LIBRARY_ENTRY, packageFiles } from './tooling/package-files.ts'
 
 /** By `--mode`. Node 20 cannot run TypeScript, so the project's own scripts are built too. */
@@ -26,6 +26,6 @@ export default defineConfig(({ mode }) => ({
     ssr: true,
     target: 'node20',
     outDir: TARGETS[mode].outDir,
-    rolldownOptions: { input: TARGETS[mode].input, checks: { bundlerTimings: false } },
+    rolldownOptions: { input: TARGETS[mode].input, output: { minify: MINIFY }, checks: { bundlerTimings: false } },
   },
 }))

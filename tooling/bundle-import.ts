@@ -4,6 +4,9 @@ import type { Plugin } from 'vite'
 
 const SUFFIX = '?bundle'
 
+/** Shorter text is quicker to send and to parse. Code is not rewritten, and functions keep their names for stack traces. */
+export const MINIFY = { compress: false, mangle: { toplevel: false, keepNames: true } }
+
 /**
  * Makes `import source from './entry?bundle'` give the entry and all it imports as one CommonJS text.
  * Child processes are started from such texts, so they need no file access and no path that differs between a
@@ -26,7 +29,7 @@ export function bundleImport(): Plugin {
         checks: { bundlerTimings: false },
         plugins: [importGlobPlugin(), bundleImport()],
       })
-      const { output } = await bundle.generate({ format: 'cjs', strict: true, comments: false })
+      const { output } = await bundle.generate({ format: 'cjs', strict: true, comments: false, minify: MINIFY })
       await bundle.close()
       return `export default ${JSON.stringify(output[0].code)}`
     },

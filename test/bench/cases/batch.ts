@@ -13,7 +13,7 @@ const experiment = (workload: Workload, id: string) => ({
 })
 
 const evaluationRate = (workload: Workload, id: string) => async (lab: Lab) => {
-  const results = await solveRepeatedly(lab, experiment(workload, id), 6)
+  const results = await solveRepeatedly(lab, experiment(workload, id), 20)
   return max(results.map(({ evaluations, elapsedMs }) => (1000 * evaluations) / elapsedMs))
 }
 

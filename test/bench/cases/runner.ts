@@ -109,7 +109,7 @@ export default [
         '--fleet',
         'test/fixtures/inputs/vms-clean.csv',
       ]
-      const seconds = Array.from({ length: 5 }, () => {
+      const seconds = Array.from({ length: 15 }, () => {
         const startMs = performance.now()
         execFileSync(process.execPath, [
           'dist/cli.js',
