@@ -51,7 +51,12 @@ async function findHelpers(
   return helpers
 }
 
-export function schedulerIdentity({ label, params, plugin, helpers }: Omit<SchedulerCase, 'identity' | 'variant'>): string {
+export function schedulerIdentity({
+  label,
+  params,
+  plugin,
+  helpers,
+}: Omit<SchedulerCase, 'identity' | 'variant'>): string {
   const sources = [plugin, ...Object.values(helpers)].map(({ source }) => source)
   return hashOf([label, sources, changedParams(plugin.manifest.params, params)])
 }

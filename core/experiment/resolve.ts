@@ -107,7 +107,9 @@ export async function resolveExperiment(spec: ExperimentSpec, options: ResolveOp
     return stored
   }
   const resolveSchedulers = async (path: string, entries: SchedulerSpec[]): Promise<SchedulerCase[]> =>
-    nameVariants(await resolveAll(path, entries, (entry) => resolveScheduler(entry, { model, directory, library, versionOf })))
+    nameVariants(
+      await resolveAll(path, entries, (entry) => resolveScheduler(entry, { model, directory, library, versionOf })),
+    )
 
   const preset = spec.fleets.length === 0 ? model.defaultFleet : undefined
   if (preset) warnings.add(`no fleet was given, so the preset ${preset} is used`)

@@ -1,6 +1,15 @@
 import type { Command } from 'commander'
 import { ProcessPool } from '../../experiment/pool'
-import { command, type CommonOptions, type Pairs, pairsOption, positiveNumber, type TableOptions, wholeNumber, withTableOptions } from '../options'
+import {
+  command,
+  type CommonOptions,
+  type Pairs,
+  pairsOption,
+  positiveNumber,
+  type TableOptions,
+  wholeNumber,
+  withTableOptions,
+} from '../options'
 
 export interface SolveOptions extends CommonOptions, TableOptions {
   model: string

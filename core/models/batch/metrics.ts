@@ -9,9 +9,27 @@ import { fleetTotal, hasPower, type Outcome, type Problem, SECONDS_PER_HOUR } fr
 
 export const METRICS: readonly MetricSpec[] = [
   metric('makespan', 'Makespan', 's', 'The time at which the last job finishes.', HEADLINE),
-  metric('energyWh', 'Energy', 'Wh', "What all VMs, idle ones too, use until the makespan. A VM's power is linear in its busy cores. It needs power figures.", HEADLINE),
-  metric('fitness', 'Fitness', '', 'What the searches minimise: the weighted sum of makespan and energy, by default each over its lower bound, so that 1 cannot be beaten.', HEADLINE),
-  metric('utilisation', 'Utilisation', '', "Busy core-seconds over the fleet's cores and the makespan. Slower cores are busy for longer, so read it beside the makespan.", { better: 'higher', ...HEADLINE }),
+  metric(
+    'energyWh',
+    'Energy',
+    'Wh',
+    "What all VMs, idle ones too, use until the makespan. A VM's power is linear in its busy cores. It needs power figures.",
+    HEADLINE,
+  ),
+  metric(
+    'fitness',
+    'Fitness',
+    '',
+    'What the searches minimise: the weighted sum of makespan and energy, by default each over its lower bound, so that 1 cannot be beaten.',
+    HEADLINE,
+  ),
+  metric(
+    'utilisation',
+    'Utilisation',
+    '',
+    "Busy core-seconds over the fleet's cores and the makespan. Slower cores are busy for longer, so read it beside the makespan.",
+    { better: 'higher', ...HEADLINE },
+  ),
   metric('meanWait', 'Mean wait', 's', 'The mean start time; every job is ready at time 0.'),
 ]
 

@@ -7,21 +7,76 @@ import { acceptedLeases, leaseSpans, valuesOf } from './spans'
 const SLOWDOWN_FLOOR_SECONDS = 10
 
 export const METRICS: readonly MetricSpec[] = [
-  metric('meanTurnaroundBE', 'Mean turnaround', 's', "The mean, over accepted best-effort leases, of the time from submission to the last VM's end.", HEADLINE),
-  metric('utilisation', 'Utilisation', '', 'The node-seconds that accepted leases need, over those that the site has during the horizon. Lost work does ' +
-      'not count. Rejections shed load, so read it beside them.', { better: 'higher', ...HEADLINE }),
-  metric('rejectedAR', 'Rejected reservations', '', 'Reservations that found too few unbooked nodes, or whose start had passed.', HEADLINE),
-  metric('rejectedBE', 'Rejected as too wide', '', 'Best-effort leases that need more nodes than the site has.', HEADLINE),
-  metric('meanWaitBE', 'Mean wait', 's', "The mean, over accepted best-effort leases, of the time from submission to the first VM's start.", HEADLINE),
-  metric('meanBoundedSlowdownBE', 'Mean bounded slowdown', '', 'The mean, over accepted best-effort leases, of turnaround over duration. A duration counts as at least ' +
-      `${SLOWDOWN_FLOOR_SECONDS} s, and a slowdown as at least 1.`, HEADLINE),
-  metric('maxWaitBE', 'Longest wait', 's', 'The longest wait of a best-effort lease. It shows starvation that a mean hides.'),
-  metric('meanTurnaroundAR', 'Mean reservation turnaround', 's', 'The mean time from submission to end of accepted reservations: their notice plus their duration.', { better: 'neither' }),
+  metric(
+    'meanTurnaroundBE',
+    'Mean turnaround',
+    's',
+    "The mean, over accepted best-effort leases, of the time from submission to the last VM's end.",
+    HEADLINE,
+  ),
+  metric(
+    'utilisation',
+    'Utilisation',
+    '',
+    'The node-seconds that accepted leases need, over those that the site has during the horizon. Lost work does ' +
+      'not count. Rejections shed load, so read it beside them.',
+    { better: 'higher', ...HEADLINE },
+  ),
+  metric(
+    'rejectedAR',
+    'Rejected reservations',
+    '',
+    'Reservations that found too few unbooked nodes, or whose start had passed.',
+    HEADLINE,
+  ),
+  metric(
+    'rejectedBE',
+    'Rejected as too wide',
+    '',
+    'Best-effort leases that need more nodes than the site has.',
+    HEADLINE,
+  ),
+  metric(
+    'meanWaitBE',
+    'Mean wait',
+    's',
+    "The mean, over accepted best-effort leases, of the time from submission to the first VM's start.",
+    HEADLINE,
+  ),
+  metric(
+    'meanBoundedSlowdownBE',
+    'Mean bounded slowdown',
+    '',
+    'The mean, over accepted best-effort leases, of turnaround over duration. A duration counts as at least ' +
+      `${SLOWDOWN_FLOOR_SECONDS} s, and a slowdown as at least 1.`,
+    HEADLINE,
+  ),
+  metric(
+    'maxWaitBE',
+    'Longest wait',
+    's',
+    'The longest wait of a best-effort lease. It shows starvation that a mean hides.',
+  ),
+  metric(
+    'meanTurnaroundAR',
+    'Mean reservation turnaround',
+    's',
+    'The mean time from submission to end of accepted reservations: their notice plus their duration.',
+    { better: 'neither' },
+  ),
   metric('horizon', 'Horizon', 's', 'The time from the first submission to the last end.'),
   metric('lostNodeSeconds', 'Lost work', 'node-s', 'Node time spent on runs that were cancelled, and on resuming.'),
   metric('preemptedVms', 'Preempted VMs', '', 'How many times a VM was suspended or cancelled.'),
-  metric('killedBE', 'Killed at their limit', '', 'Leases that were ended at their requested time, because the setting `overrun` is `kill`.', { better: 'neither' }),
-  metric('nodeCount', 'Nodes', '', "The site's size: the fleet's, else the one that the workload states, else 360.", { better: 'neither' }),
+  metric(
+    'killedBE',
+    'Killed at their limit',
+    '',
+    'Leases that were ended at their requested time, because the setting `overrun` is `kill`.',
+    { better: 'neither' },
+  ),
+  metric('nodeCount', 'Nodes', '', "The site's size: the fleet's, else the one that the workload states, else 360.", {
+    better: 'neither',
+  }),
 ]
 
 const meanOrNull = (values: Float64Array): number | null => (values.length > 0 ? mean(values) : null)

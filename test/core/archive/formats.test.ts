@@ -30,7 +30,9 @@ test.each(FIXTURES)('the %s archive of format %i takes more repetitions of its e
   const spec = JSON.parse(readFileSync(fixture(`archives/${model}.json`), 'utf8'))
   const { repetitions } = old.meta.spec
   const runs = await runAll({ ...spec, repetitions: repetitions + 1 }, { out, directory: fixture('archives') })
-  expect(runs.filter((run) => run.repetition < repetitions).map(({ id, hash }) => [id, hash])).toEqual(old.runs().map(({ id, hash }) => [id, hash]))
+  expect(runs.filter((run) => run.repetition < repetitions).map(({ id, hash }) => [id, hash])).toEqual(
+    old.runs().map(({ id, hash }) => [id, hash]),
+  )
   expect(runs).toHaveLength((old.runs().length / repetitions) * (repetitions + 1))
   old.close()
 })
