@@ -1,4 +1,4 @@
-// The same code confined and plain, on the runtime that runs the benchmarks; docs/confinement.md shows Electron's.
+// The same code confined and plain, on the runtime that runs the benchmarks.
 import { execFileSync } from 'node:child_process'
 import { transform } from 'sucrase'
 import { compilePlugin } from '../../../core/loader/link'
