@@ -1,6 +1,6 @@
 import { version } from '../../package.json'
 import type { Instance } from '../experiment/instance'
-import type { Plan } from '../experiment/plan'
+import { type Plan, pluginsOf } from '../experiment/plan'
 import type { Correction, Model } from '../models/model'
 import { firstDivergence } from '../models/divergence'
 import { findModel } from '../models/registry'
@@ -25,7 +25,7 @@ type Cases = Pick<Plan, 'scenarios' | 'schedulers'>
 
 function isTouchedBy({ touches }: Correction, { scenarios, schedulers }: Cases): boolean {
   return schedulers.some(({ params, plugin, helpers }) => {
-    const source = JSON.stringify([plugin, ...Object.values(helpers)].map((one) => one.source))
+    const source = JSON.stringify(pluginsOf({ plugin, helpers }).map((one) => one.source))
     return scenarios.some(({ settings }) => touches({ id: plugin.manifest.id, settings, params, source }))
   })
 }

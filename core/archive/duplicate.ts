@@ -1,10 +1,11 @@
 // An archive's experiment as one that can be edited and run again, whether or not its files still exist.
 import { existsSync } from 'node:fs'
-import { join, resolve, sep, win32 } from 'node:path'
+import { join, resolve, sep } from 'node:path'
 import { tableToCsv } from '../../datasets/table-csv'
 import { InputError } from '../common/errors'
 import { changedParams } from '../common/params'
 import type { Lab } from '../experiment/lab'
+import { fileNamesOf } from '../experiment/paths'
 import type { InputCase, SchedulerCase } from '../experiment/plan'
 import { type ExperimentSpec, type InputSpec, parseExperiment, type SchedulerSpec } from '../experiment/spec'
 import type { PluginSource } from '../loader/protocol'
@@ -22,13 +23,10 @@ export interface Duplicate {
   warnings: string[]
 }
 
-/** The archive may come from any system. */
-const filesOf = (entry: { file?: string | string[] } | undefined): string[] =>
-  [entry?.file ?? []].flat().map((file) => win32.basename(file))
-
 function isStillThere(entry: InputSpec | SchedulerSpec, origin: InputSpec | SchedulerSpec | undefined): boolean {
   return (
-    filesOf(entry).join() === filesOf(origin).join() && [origin?.file ?? []].flat().every((file) => existsSync(file))
+    fileNamesOf(entry).join() === fileNamesOf(origin).join() &&
+    [origin?.file ?? []].flat().every((file) => existsSync(file))
   )
 }
 
@@ -48,7 +46,7 @@ class Restorer {
     return entries.flatMap((entry, at) => {
       if (!entry.file) return entry
       if (origins?.[at] && isStillThere(entry, origins[at])) return origins[at]
-      const names = entry.label ? [entry.label] : filesOf(entry)
+      const names = entry.label ? [entry.label] : fileNamesOf(entry)
       const isOwn = ({ label }: InputCase): boolean =>
         names.some((name) => label === name || (entry.params !== undefined && label.startsWith(`${name} (`)))
       return distinct.filter(isOwn).flatMap((one) => this.#table(role, one))
@@ -67,7 +65,7 @@ class Restorer {
       entry.file ? isStillThere(entry, origins?.[at]) : [entry.id ?? []].flat().every((id) => ids.has(id))
     if (entries.every(isUsable)) return entries.map((entry, at) => (entry.file && origins ? origins[at] : entry))
     const listedIds = new Set(entries.flatMap(({ id }) => id ?? []))
-    const fileNames = new Set(entries.flatMap(filesOf))
+    const fileNames = new Set(entries.flatMap(fileNamesOf))
     return cases.map(({ label, params, plugin: { manifest, source }, helpers }) => {
       const id = [manifest.id, ...manifest.aliases].find((one) => ids.has(one) && listedIds.has(one))
       const isById = id !== undefined && !fileNames.has(source.entry)

@@ -1,5 +1,6 @@
 import type { ParamValues } from '../api/params'
 import { InputError } from '../common/errors'
+import { rememberLast } from '../common/remember-last'
 import type { Table } from '../common/table'
 import {
   type Plan,
@@ -75,7 +76,8 @@ export class ArchiveReader {
   protected readonly blobs: BlobStore
   protected loadedPlan: Plan | undefined
   readonly #runCache = new RunCache()
-  #lastWorkload: { blob: number; table: Table } | undefined
+  /** Neighbouring runs share their workload, and so get one object. */
+  readonly #workloadIn = rememberLast((blob: number) => this.blobs.get<Table>(blob))
 
   protected constructor(path: string, database: MemoryDatabase) {
     this.currentPath = path
@@ -212,11 +214,5 @@ export class ArchiveReader {
 
   #query<Row>(sql: string, values: SqlValue[] = []): Row[] {
     return unlessDamaged(this.path, () => this.database.all<Row>(sql, values))
-  }
-
-  /** Neighbouring runs share their workload, and so get one object. */
-  #workloadIn(blob: number): Table {
-    if (this.#lastWorkload?.blob !== blob) this.#lastWorkload = { blob, table: this.blobs.get<Table>(blob) }
-    return this.#lastWorkload.table
   }
 }

@@ -1,13 +1,13 @@
 import { existsSync } from 'node:fs'
-import { win32 } from 'node:path'
 import { InputError } from '../common/errors'
+import { fileNamesOf } from '../experiment/paths'
 import type { Plan } from '../experiment/plan'
 import { isPluginPath, type Plugin } from '../loader/library'
 import { ArchiveReader } from './reader'
 
 function namedById({ spec, schedulers, training }: Plan): Plugin[] {
   const entries = [...spec.schedulers, ...(spec.training?.schedulers ?? [])]
-  const ownFiles = entries.flatMap(({ file }) => file ?? []).map((file) => win32.basename(file))
+  const ownFiles = entries.flatMap(fileNamesOf)
   return [...schedulers, ...(training?.schedulers ?? [])].flatMap(({ plugin, helpers }) => [
     ...(ownFiles.includes(plugin.source.entry) ? [] : [plugin]),
     ...Object.entries(helpers).flatMap(([reference, helper]) => (isPluginPath(reference) ? [] : [helper])),

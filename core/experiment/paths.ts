@@ -1,4 +1,4 @@
-import { basename, isAbsolute, relative, resolve, sep } from 'node:path'
+import { basename, isAbsolute, relative, resolve, sep, win32 } from 'node:path'
 import type { ExperimentSpec } from './spec'
 
 /** Changes every `file`, and every parameter that names a plugin's file. */
@@ -26,4 +26,9 @@ export function withoutFolders(spec: ExperimentSpec): ExperimentSpec {
 
 export function relativeTo(directory: string, spec: ExperimentSpec): ExperimentSpec {
   return mapPaths(spec, (path) => relative(directory, path).split(sep).join('/'))
+}
+
+/** The names of an entry's files, without their folders. It may have been written on any system. */
+export function fileNamesOf(entry: { file?: string | string[] } | undefined): string[] {
+  return [entry?.file ?? []].flat().map((file) => win32.basename(file))
 }

@@ -68,6 +68,11 @@ export interface PlannedRun {
   seed: number
 }
 
+/** The scheduler's own plugin, then those that it calls. */
+export function pluginsOf({ plugin, helpers }: Pick<SchedulerCase, 'plugin' | 'helpers'>): Plugin[] {
+  return [plugin, ...Object.values(helpers)]
+}
+
 export function runCount({ spec, scenarios, schedulers }: Plan): number {
   return scenarios.length * spec.repetitions * schedulers.length
 }

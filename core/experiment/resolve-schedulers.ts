@@ -6,7 +6,7 @@ import { InputError } from '../common/errors'
 import { changedParams, labelWithParams, resolveParams } from '../common/params'
 import { isPluginPath, type Plugin, type PluginLibrary } from '../loader/library'
 import type { Model } from '../models/model'
-import type { SchedulerCase } from './plan'
+import { pluginsOf, type SchedulerCase } from './plan'
 import type { SchedulerSpec } from './spec'
 import { pickParams, sweep } from './sweep'
 
@@ -51,14 +51,9 @@ async function findHelpers(
   return helpers
 }
 
-export function schedulerIdentity({
-  label,
-  params,
-  plugin,
-  helpers,
-}: Omit<SchedulerCase, 'identity' | 'variant'>): string {
-  const sources = [plugin, ...Object.values(helpers)].map(({ source }) => source)
-  return hashOf([label, sources, changedParams(plugin.manifest.params, params)])
+export function schedulerIdentity(one: Omit<SchedulerCase, 'identity' | 'variant'>): string {
+  const sources = pluginsOf(one).map(({ source }) => source)
+  return hashOf([one.label, sources, changedParams(one.plugin.manifest.params, one.params)])
 }
 
 /** Loads plugins and expands sweeps: one entry of `schedulers` becomes its cases. */
@@ -91,8 +86,8 @@ export function nameVariants(cases: SchedulerCase[]): SchedulerCase[] {
 }
 
 /** The optional inputs that a scheduler, or one that it calls, cannot do without. */
-export function needsOf({ plugin, helpers }: SchedulerCase): string[] {
-  return [plugin, ...Object.values(helpers)].flatMap(({ manifest }) => manifest.needs)
+export function needsOf(one: SchedulerCase): string[] {
+  return pluginsOf(one).flatMap(({ manifest }) => manifest.needs)
 }
 
 export function checkNeeds(model: Model, problem: unknown, schedulers: SchedulerCase[]): void {

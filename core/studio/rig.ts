@@ -9,7 +9,7 @@ import type { Lab } from '../experiment/lab'
 import type { SchedulerCase } from '../experiment/plan'
 import { programOf } from '../experiment/request'
 import { resolveInput } from '../experiment/resolve-inputs'
-import { resolveScheduler } from '../experiment/resolve-schedulers'
+import { needsOf, resolveScheduler } from '../experiment/resolve-schedulers'
 import { isPluginPath } from '../loader/library'
 import type { RunResult } from '../loader/protocol'
 import type { Model } from '../models/model'
@@ -102,12 +102,12 @@ export class Rig {
   }
 
   /** Why the scheduler cannot be run on this sample, if it cannot. */
-  unmetNeed({ label, plugin, helpers }: SchedulerCase, sample: Sample): string | undefined {
+  unmetNeed(scheduler: SchedulerCase, sample: Sample): string | undefined {
     const problem = this.#problemOf(sample)
     if (problem instanceof InputError) return problem.message
-    const needs = [plugin, ...Object.values(helpers)].flatMap(({ manifest }) => manifest.needs)
+    const needs = needsOf(scheduler)
     const unmet = needs.map((need) => this.model.features[need]).find((feature) => !feature.isPresent(problem))
-    return unmet && `${label} needs ${unmet.description}`
+    return unmet && `${scheduler.label} needs ${unmet.description}`
   }
 
   /** Gives undefined if the sample is no valid problem for this scheduler. Throws once the signal has aborted. */

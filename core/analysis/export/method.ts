@@ -2,6 +2,7 @@
 import { win32 } from 'node:path'
 import { countOf, labelWithUnit } from '../../common/format'
 import { changedParams, labelWithParams } from '../../common/params'
+import { pluginsOf } from '../../experiment/plan'
 import type { Analysis } from '../analysis'
 import { budgetOf } from '../budgets'
 import type { Comparison } from '../comparison'
@@ -34,7 +35,7 @@ const textTable = (title: string, caption: string, labels: string[], rows: strin
   })
 
 function sourcesOf({ plan }: Analysis): string[] {
-  const plugins = plan.schedulers.flatMap(({ plugin, helpers }) => [plugin, ...Object.values(helpers)])
+  const plugins = plan.schedulers.flatMap(pluginsOf)
   return [...new Set([...plugins.map(({ manifest }) => manifest.citation).filter(Boolean), ...STATISTICS_SOURCES])]
 }
 
