@@ -1,11 +1,8 @@
-import { deflateSync, inflateSync } from 'node:zlib'
+import { inflateSync } from 'node:zlib'
 import { InputError } from '../common/errors'
 import { decode, encode, sha256 } from './codec'
 import type { MemoryDatabase } from './database'
-
-// Setting up zlib's default 256 KB of tables takes longer than packing a small workload.
-const SMALL_BYTES = 2048
-const SMALL_OPTIONS = { level: 1, windowBits: 11, memLevel: 5, chunkSize: SMALL_BYTES }
+import { compress, type PackedBlob } from './packing'
 
 /** Inputs, sources and schedules: compressed, and stored once by the hash of their canonical bytes. */
 export class BlobStore {
@@ -16,21 +13,25 @@ export class BlobStore {
     this.#database = database
   }
 
-  put(value: object): number {
-    const id = this.#idsByValue.get(value) ?? this.putEncoded(encode(value))
+  /** Pass `packed` if a worker has prepared the value. */
+  put(value: object, packed?: PackedBlob): number {
+    const id = this.#idsByValue.get(value) ?? (packed ? this.#putPacked(packed) : this.putEncoded(encode(value)))
     this.#idsByValue.set(value, id)
     return id
   }
 
   putEncoded(bytes: Uint8Array): number {
-    const hash = Buffer.from(sha256(bytes), 'hex')
-    const known = this.#database.value<number>('SELECT id FROM blobs WHERE hash = ?', [hash])
-    if (known !== undefined) return known
-    this.#database.run('INSERT INTO blobs (hash, zlib) VALUES (?, ?)', [
-      hash,
-      deflateSync(bytes, bytes.length <= SMALL_BYTES ? SMALL_OPTIONS : { level: 1 }),
-    ])
-    return this.#database.value<number>('SELECT last_insert_rowid()') as number
+    const hash = sha256(bytes)
+    return this.#idOf(hash) ?? this.#putPacked({ hash, zlib: compress(bytes) })
+  }
+
+  #idOf(hash: string): number | undefined {
+    return this.#database.value<number>('SELECT id FROM blobs WHERE hash = unhex(?)', [hash])
+  }
+
+  #putPacked({ hash, zlib }: PackedBlob): number {
+    const sql = 'INSERT OR IGNORE INTO blobs (hash, zlib) VALUES (unhex(?), ?)'
+    return this.#database.insert(sql, [hash, zlib]) ?? (this.#idOf(hash) as number)
   }
 
   /** Refuses content that no longer matches its hash. */

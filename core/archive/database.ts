@@ -15,6 +15,7 @@ export class MemoryDatabase {
   readonly #database: Database
   readonly #statements = new Map<string, Statement>()
   #isInTransaction = false
+  #writeCount = 0
 
   private constructor(database: Database) {
     this.#database = database
@@ -23,6 +24,25 @@ export class MemoryDatabase {
   static async open(bytes?: Uint8Array): Promise<MemoryDatabase> {
     sqlite ??= import('sql.js').then(({ default: load }) => load())
     return new MemoryDatabase(new (await sqlite).Database(bytes))
+  }
+
+  /**
+   * Loads SQLite, and gives it enough work to get its main loop optimised in the background. A statement that is under
+   * way never switches to the optimised code, so the first check of a large archive would take three times as long.
+   */
+  static async warmUp(): Promise<void> {
+    const database = await MemoryDatabase.open()
+    database.script(`
+      CREATE TABLE numbers (whole INTEGER NOT NULL, half REAL, digits TEXT);
+      WITH RECURSIVE counted (n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM counted LIMIT 20000)
+        INSERT INTO numbers SELECT n, n / 2.0, hex(n) FROM counted;
+      PRAGMA quick_check`)
+    database.close()
+  }
+
+  /** Equal for as long as nothing has changed. */
+  get writeCount(): number {
+    return this.#writeCount
   }
 
   /** Runs several statements, without parameters. */
@@ -34,6 +54,12 @@ export class MemoryDatabase {
   run(sql: string, values: SqlValue[] = []): void {
     this.#begin()
     this.#prepared(sql).run(values)
+  }
+
+  /** Gives the id of the new row, if one was added. */
+  insert(sql: string, values: SqlValue[]): number | undefined {
+    this.run(sql, values)
+    return this.#database.getRowsModified() > 0 ? this.value<number>('SELECT last_insert_rowid()') : undefined
   }
 
   all<Row>(sql: string, values: SqlValue[] = []): Row[] {
@@ -80,6 +106,7 @@ export class MemoryDatabase {
   #begin(): void {
     if (!this.#isInTransaction) this.#database.exec(BEGIN)
     this.#isInTransaction = true
+    this.#writeCount++
   }
 
   #prepared(sql: string): Statement {

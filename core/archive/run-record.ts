@@ -5,7 +5,7 @@ import type { Model } from '../models/model'
 import type { MemoryDatabase, SqlValue } from './database'
 
 /** One run as `schedlab run --format json` prints it. */
-export interface RunRecord extends Omit<RunResult, 'reason' | 'location' | 'notes' | 'outcome' | 'state'> {
+export interface RunRecord extends Omit<RunResult, 'reason' | 'location' | 'notes' | 'outcome' | 'state' | 'packed'> {
   id: string
   /** The scheduler's label in the experiment, or else its id. */
   scheduler: string

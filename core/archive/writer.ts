@@ -137,7 +137,7 @@ export class ArchiveWriter extends ArchiveReader {
       JSON.stringify(bounds),
       bounds[primary.key] ?? null,
       gapPercent(primary, metrics, bounds),
-      this.blobs.put(workload),
+      this.blobs.put(workload, result.packed),
       outcome ? this.blobs.putEncoded(outcome) : null,
       notes || location ? this.blobs.put({ notes, location }) : null,
       lineage.previousId ?? null,

@@ -136,9 +136,9 @@ const expansions = new WeakMap<Table, Table>()
 
 /** Repeats each row as often as its count says, and drops that column. Every instance of a sweep asks for the same. */
 export function expandCounts(table: Table): Table {
-  const { [COUNT_COLUMN.key]: counts, ...columns } = table.columns
-  if (!counts) return table
+  if (!table.columns[COUNT_COLUMN.key]) return table
   if (!expansions.has(table)) {
+    const { [COUNT_COLUMN.key]: counts, ...columns } = table.columns
     const rows = Array.from(counts as Float64Array).flatMap((count, row) => new Array<number>(count).fill(row))
     expansions.set(table, pickRows({ ...table, columns }, rows))
   }

@@ -5,7 +5,7 @@ import { type CompiledPlugin, type Description, failedRun, type RunRequest, type
 import { WorkerDeath, WorkerProcess } from '../loader/worker-process'
 import type { Executor } from './executor'
 
-const MAX_BATCH_RUNS = 256
+const MAX_BATCH_RUNS = 64
 /** Workers enforce the time limit themselves. This is the allowance for checking, bounds and a stuck process. */
 const GRACE_SECONDS = 120
 

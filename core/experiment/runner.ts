@@ -30,6 +30,12 @@ export interface RunOptions {
   onProgress?(progress: Progress, run?: PlannedRun, result?: RunResult): void
 }
 
+/** Copies of a larger workload would count against the run's memory limit. */
+const MAX_PACKED_CELLS = 100_000
+
+const isPackedByWorker = ({ scenario }: PlannedRun, { workload }: Instance): boolean =>
+  !scenario.workload.table && cellCount(workload) <= MAX_PACKED_CELLS
+
 /**
  * Carries out the runs that the archive lacks, and saves it as they finish. Cancelled runs are left for next time.
  * With a training stage, `archive.plan` is first replaced by the calibrated one.
@@ -62,8 +68,10 @@ export async function runExperiment(
     if (result.status !== 'ok') progress.failed++
     onProgress?.(progress, run, result)
   }
-  const carryOut = async (run: PlannedRun, instance: Instance): Promise<void> => {
-    const result = await executor.execute(requestFor(plan, run, instance, archive.hasRoomForOutcomes), stopped)
+  const carryOut = async (run: PlannedRun, instance: Instance, isFirstOnIt: boolean): Promise<void> => {
+    const request = requestFor(plan, run, instance, archive.hasRoomForOutcomes)
+    if (isFirstOnIt && isPackedByWorker(run, instance)) request.toPack = instance.workload
+    const result = await executor.execute(request, stopped)
     if (result.status !== 'cancelled') onResult(run, instance.workload, await withSolverBounds(model, instance, result))
   }
 
@@ -81,7 +89,7 @@ export async function runExperiment(
       }
       const work = run.scheduler.plugin.manifest.learns
         ? runChain(archive, unit, { executor, signal: stopped, finishedIds: finished, onResult })
-        : carryOut(run, latest.instance)
+        : carryOut(run, latest.instance, latest.run === run)
       inFlight.add(work.catch(halt), cellCount(latest.instance.workload))
     }
   } catch (error) {

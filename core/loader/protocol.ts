@@ -1,5 +1,6 @@
 // What passes between the parent, a worker process and the plugin context inside it. All of it is plain data.
 import type { ParamSpecs, ParamValues } from '../api/params'
+import type { PackedBlob } from '../archive/packing'
 import type { RunLimits } from '../common/limits'
 import type { Bounds, Metrics } from '../models/model'
 
@@ -62,6 +63,8 @@ export interface RunRequest {
   state?: string
   /** If true, `problem` is a list of `TrainingCase`s. The scheduler runs on each in turn, and gives only its `state`. */
   isTraining?: boolean
+  /** Something for the archive, to come back as `packed`. This spreads its compression over the workers. */
+  toPack?: object
 }
 
 export interface TrainingCase {
@@ -113,6 +116,8 @@ export interface RunResult {
   outcome?: Uint8Array
   /** What a learning scheduler hands to its next run, as JSON. */
   state?: string
+  /** The request's `toPack`, if the executor saw to it. */
+  packed?: PackedBlob
 }
 
 /** A valid run's result before anything is known of it. */

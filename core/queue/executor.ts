@@ -83,7 +83,8 @@ export class QueueExecutor implements Executor {
       this.#blob(problem as object, () => problem as object),
       this.#blob(program, () => programSource(program)),
     ]
-    const data = { ...rest, problem: blobs[0][0], program: blobs[1][0] }
+    // The submitter packs by itself, since that is quicker than a trip through Redis.
+    const data = { ...rest, toPack: undefined, problem: blobs[0][0], program: blobs[1][0] }
     const id = `r${hashOf(data)}`
     const run = this.#pending.get(id) ?? { data, blobs, isSent: false, failures: 0, waiters: [] }
     this.#pending.set(id, run)

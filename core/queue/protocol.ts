@@ -27,7 +27,7 @@ export interface ProgramSource {
 }
 
 /** A request whose problem and program are the hashes of blobs. */
-export type QueuedRun = Omit<RunRequest, 'problem' | 'program'> & { problem: string; program: string }
+export type QueuedRun = Omit<RunRequest, 'problem' | 'program' | 'toPack'> & { problem: string; program: string }
 
 export const packResult = (result: RunResult): string => Buffer.from(encode(result)).toString('base64')
 export const unpackResult = (text: string): RunResult => decode(Buffer.from(text, 'base64'))

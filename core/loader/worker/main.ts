@@ -1,4 +1,6 @@
 // The entry of a worker process. It has no access to files, and ends when its parent's channel closes.
+import { encode } from '../../archive/codec'
+import { pack } from '../../archive/packing'
 import type { WorkerCalls } from '../protocol'
 import { describePlugin, executeBatch } from './execute'
 
@@ -8,7 +10,12 @@ const calls: WorkerCalls = {
   run(batch) {
     for (const run of batch) run.problem ??= heldProblem
     heldProblem = batch.at(-1)?.problem
-    return executeBatch(batch)
+    const results = executeBatch(batch)
+    results.forEach((result, index) => {
+      const { toPack } = batch[index]
+      if (toPack) result.packed = pack(encode(toPack))
+    })
+    return results
   },
   describe: (plugins) => plugins.map(describePlugin),
 }

@@ -92,17 +92,26 @@ function refuseOverflow(problem: Problem): void {
     throw new InputError('the lengths or speeds are so extreme that the times cannot be computed')
 }
 
+/** A sweep sends, copies and hashes a problem for every run, and even an undefined member slows each of those. */
+function addPresent(problem: Problem, members: Partial<Problem>): void {
+  for (const key of Object.keys(members) as (keyof Problem)[]) {
+    if (members[key] !== undefined) Reflect.set(problem, key, members[key])
+  }
+}
+
 export function buildProblem({ workload, fleet, settings }: Inputs, random: Random): Problem {
   const inputs = { workload, fleet: fleet && expandCounts(fleet), settings }
   const seedFor = seedsFrom(random)
   const problem = withTransfers(computation(inputs), inputs)
   refuseOverflow(problem)
   checkPower(fleet)
-  // Sweeps build a problem for every run, and spreading into a new object would take most of that time.
-  problem.idleWatts = optionalNumbers(inputs.fleet, 'idleWatts')
-  problem.busyWatts = optionalNumbers(inputs.fleet, 'busyWatts')
-  problem.pricePerSecond = optionalNumbers(inputs.fleet, 'price')
-  problem.dynamics = dynamicsOf(inputs, problem.vmCount, seedFor)
+  addPresent(problem, {
+    idleWatts: optionalNumbers(inputs.fleet, 'idleWatts'),
+    busyWatts: optionalNumbers(inputs.fleet, 'busyWatts'),
+    pricePerSecond: optionalNumbers(inputs.fleet, 'price'),
+    dynamics: dynamicsOf(inputs, problem.vmCount, seedFor),
+  })
   checkSolvable(problem, settings)
-  return Object.assign(problem, serviceLevels(problem, inputs, seedFor))
+  addPresent(problem, serviceLevels(problem, inputs, seedFor))
+  return problem
 }

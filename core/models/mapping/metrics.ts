@@ -51,7 +51,7 @@ export function measure(problem: Problem, outcome: AnyOutcome): Metrics {
   const { taskCount, pricePerSecond, deadlineSeconds } = problem
   const execution = execute(problem, outcome)
   const { makespan, taskFinish, vmBusy, billedSeconds } = execution
-  return {
+  const metrics = {
     makespan,
     // Busy times that were added up piece by piece can round to a hair above the makespan.
     arur: Math.min(1, ratio(mean(vmBusy), makespan)),
@@ -65,6 +65,6 @@ export function measure(problem: Problem, outcome: AnyOutcome): Metrics {
     missedDeadlines: deadlineSeconds
       ? taskFinish.filter((finish, task) => finish > deadlineSeconds[task]).length
       : null,
-    ...dynamicMetrics(problem, execution),
   }
+  return Object.assign(metrics, dynamicMetrics(problem, execution))
 }

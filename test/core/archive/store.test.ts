@@ -4,6 +4,12 @@ import { expect, test } from 'vitest'
 import { MemoryDatabase } from '../../../core/archive/database'
 import { ArchiveReader } from '../../../core/archive/reader'
 import { recomputeOutcome } from '../../../core/archive/recompute'
+import { ArchiveWriter } from '../../../core/archive/writer'
+import type { Executor } from '../../../core/experiment/executor'
+import { generateWorkload } from '../../../core/experiment/instance'
+import { runsOf } from '../../../core/experiment/plan'
+import { runExperiment } from '../../../core/experiment/runner'
+import { parseExperiment } from '../../../core/experiment/spec'
 import { fixture, scratch } from '../../support/files'
 import { lab, runAll } from '../../support/lab'
 
@@ -55,4 +61,27 @@ test.each([
   const before = readFileSync(out)
   await expect(runAll({ ...spec, ...changes }, { directory, out })).rejects.toThrow(reason)
   expect(readFileSync(out).equals(before)).toBe(true)
+})
+
+test('generated workloads are stored once each, and alike whether or not a worker packed them', async () => {
+  const generated = { ...spec, workloads: [{ generator: 'gocj', params: { tasks: 1 } }], repetitions: 60 }
+  const plan = await lab.plan(parseExperiment({ ...generated, schedulers: [{ id: 'rr' }, { id: 'mct' }] }), '.')
+  const storedBy = async (executor: Executor) => {
+    const archive = await ArchiveWriter.open(join(scratch(), 'packed.schedlab'), plan)
+    let packedCount = 0
+    await runExperiment(archive, { executor, onProgress: (_, __, result) => (packedCount += result?.packed ? 1 : 0) })
+    for (const run of runsOf(plan)) {
+      expect(archive.storedRun(run.id).workload).toEqual(generateWorkload(archive.model, run.scenario, run.seed))
+    }
+    archive.close()
+    const database = await MemoryDatabase.open(readFileSync(archive.path))
+    const sql = 'SELECT hash, zlib FROM blobs WHERE id IN (SELECT workloadBlob FROM results) ORDER BY hash'
+    return { packedCount, blobs: database.all(sql) }
+  }
+  const byWorkers = await storedBy(lab.pool)
+  const byParent = await storedBy({ execute: (request) => lab.pool.execute({ ...request, toPack: undefined }) })
+  expect([byWorkers.packedCount, byParent.packedCount]).toEqual([60, 0])
+  expect(byWorkers.blobs).toEqual(byParent.blobs)
+  // GoCJ has 50 sizes, so some of the 60 must repeat.
+  expect(byWorkers.blobs.length).toBeLessThanOrEqual(50)
 })

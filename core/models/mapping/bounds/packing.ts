@@ -24,7 +24,12 @@ function groupVms({ speed, backlog }: WorkLayout): VmGroup[] {
 }
 
 function longestFirst(lengths: Float64Array): Float64Array {
-  if (lengths.length <= MAX_TASKS) return lengths.slice().sort().reverse()
+  if (lengths.length <= MAX_TASKS) {
+    const sorted = lengths.slice()
+    // Numbers that are not negative have the order of their bits, which sort in half the time.
+    new BigInt64Array(sorted.buffer).sort()
+    return sorted.reverse()
+  }
   const kept = new MinHeap()
   for (let task = 0; task < MAX_TASKS; task++) kept.push(task, lengths[task])
   for (let task = MAX_TASKS; task < lengths.length; task++) {
