@@ -1,15 +1,25 @@
 import { type ChildProcess, spawn } from 'node:child_process'
 import { text } from 'node:stream/consumers'
+import { deflateSync } from 'node:zlib'
 import type { RunStatus, WorkerCalls } from './protocol'
 import workerSource from './worker/main?bundle'
 
 /** Runs the first message as the worker's code, so that the process needs no permission to read anything. */
-const BOOTSTRAP = `process.once('message', (source) =>
-  require('vm').runInThisContext('(function (require, exports) {' + source + '\\n})', 'worker')(require, {}))`
+const BOOTSTRAP = `process.once('message', (packed) => require('vm').runInThisContext(
+  '(function (require, exports) {' + require('zlib').inflateSync(packed) + '\\n})', 'worker')(require, {}))`
+/** Packed, it fits the channel's buffer. Otherwise the worker would wait for the rest while this process is busy. */
+let packedSource: Uint8Array | undefined
 
 const PERMISSION_FLAG = process.allowedNodeEnvironmentFlags.has('--permission')
   ? '--permission'
   : '--experimental-permission'
+const WORKER_FLAGS = [
+  PERMISSION_FLAG,
+  '--disallow-code-generation-from-strings',
+  '--no-warnings',
+  // Every core has a worker, so the collector's helper threads would only get in each other's way.
+  '--single-threaded-gc',
+]
 /** Elsewhere than on Linux, reading a process's size starts another process. */
 const POLL_MS = process.platform === 'linux' ? 100 : 1000
 /** What an idle worker occupies; a run's limit comes on top. */
@@ -35,8 +45,7 @@ export class WorkerProcess {
 
   constructor(memoryMb: number) {
     this.memoryMb = memoryMb
-    const flags = [PERMISSION_FLAG, '--disallow-code-generation-from-strings', `--max-old-space-size=${memoryMb}`]
-    this.#child = spawn(process.execPath, [...flags, '--no-warnings', '-e', BOOTSTRAP], {
+    this.#child = spawn(process.execPath, [...WORKER_FLAGS, `--max-old-space-size=${memoryMb}`, '-e', BOOTSTRAP], {
       // Windows cannot start a process without SystemRoot.
       env: { ELECTRON_RUN_AS_NODE: '1', SystemRoot: process.env.SystemRoot },
       stdio: ['ignore', 'ignore', 'pipe', 'ipc'],
@@ -48,7 +57,7 @@ export class WorkerProcess {
       (output) => (this.#cause ??= this.#diagnose(output)),
     )
     void this.#death.then((death) => this.#failCall?.(death))
-    this.#child.send(workerSource, () => undefined)
+    this.#child.send((packedSource ??= deflateSync(workerSource, { level: 1 })), () => undefined)
   }
 
   get isAlive(): boolean {
