@@ -18,5 +18,5 @@ window.addEventListener('unhandledrejection', ({ reason }) => useNotices().showE
 
 await Promise.all([useCatalogue().load(), useSettings().load()])
 app.mount('#app')
-// Not sooner: a worker that starts beside the first screen delays it.
-setTimeout(() => request('warmUp'), WARM_UP_AFTER_MS)
+// Not sooner: whatever starts beside the first screen delays it. Nearly every path from there leads to the results.
+setTimeout(() => Promise.all([request('warmUp'), import('./screens/results/ResultsScreen.vue')]), WARM_UP_AFTER_MS)

@@ -11,9 +11,10 @@ export interface ScoreColumn {
 /** The model's scores that apply to these runs. Schedulers are compared instance by instance. */
 export function comparativeScores({ comparativeScores: specs = [] }: Model, runs: RunRecord[]): ScoreColumn[] {
   return specs.flatMap((spec) => {
-    const failed = new Set(runs.filter((run) => run.status !== 'ok').map((run) => run.variant))
-    const valid = runs.filter((run) => !failed.has(run.variant))
-    const variants = new Set(valid.map((run) => run.variant))
+    const [variants, failed] = [new Set<string>(), new Set<string>()]
+    for (const { variant, status } of runs) (status === 'ok' ? variants : failed).add(variant)
+    for (const variant of failed) variants.delete(variant)
+    const valid = failed.size === 0 ? runs : runs.filter((run) => !failed.has(run.variant))
     if (variants.size < 2) return []
     const scored = new Map<string, number[]>()
     for (const scenario of groupBy(valid, (run) => run.scenario).values()) {

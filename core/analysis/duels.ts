@@ -37,9 +37,11 @@ function testFor(unit: Evidence['unit'], a: Sample, b: Sample): TestName {
   return a.isDeterministic || b.isDeterministic ? 'one-sample signed-rank' : 'rank-sum'
 }
 
-function differencesByInstance(unit: Evidence['unit'], a: Sample, b: Sample): number[] {
-  if (unit === 'seed') return [relativeDifference(steadyMean(a.values), steadyMean(b.values))]
-  return a.values.map((value, index) => relativeDifference(value, b.values[index]))
+function differencesByInstance(unit: Evidence['unit'], a: Sample, b: Sample): Float64Array {
+  if (unit === 'seed') return Float64Array.of(relativeDifference(steadyMean(a.values), steadyMean(b.values)))
+  const differences = new Float64Array(a.values.length)
+  for (let at = 0; at < differences.length; at++) differences[at] = relativeDifference(a.values[at], b.values[at])
+  return differences
 }
 
 function runTest(unit: Evidence['unit'], a: Sample, b: Sample): TestResult {
@@ -74,14 +76,17 @@ export function duelsAgainst(evidence: Evidence, reference: Sample, metric: Metr
   const sign = metric.better === 'higher' ? 1 : -1
 
   return rivals.map((rival): Duel => {
-    const gains = differencesByInstance(unit, rival, reference).map((difference) => sign * difference)
-    const wins = gains.filter((gain) => gain > 0).length
-    const losses = gains.filter((gain) => gain < 0).length
+    const differences = differencesByInstance(unit, rival, reference)
+    let [wins, losses] = [0, 0]
+    for (const difference of differences) {
+      if (sign * difference > 0) wins++
+      else if (sign * difference < 0) losses++
+    }
     const counted = {
       variant: rival.variant,
       test: testFor(unit, rival, reference),
       wins,
-      ties: gains.length - wins - losses,
+      ties: differences.length - wins - losses,
       losses,
     }
     const at = tested.indexOf(rival)

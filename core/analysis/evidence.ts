@@ -31,6 +31,12 @@ export interface Evidence {
   failures: Map<string, RunRecord[]>
 }
 
+/** A variant's observations, at the number of their problem. In a large experiment most problems have only one. */
+interface ByProblem {
+  first: Observation[]
+  later: Observation[][]
+}
+
 const valuesOf = (observations: Observation[]): number[] => observations.map(({ value }) => value)
 
 const averaged = (observations: Observation[]): Observation =>
@@ -49,32 +55,33 @@ export function gatherEvidence(runs: RunRecord[], metricKey: string): Evidence {
     (run) => run.variant,
   )
   const problems = new Map<RunRecord['problemHash'], number>()
-  /** For each variant, its observations at the number of their problem. */
-  const byVariant = new Map<string, Observation[][]>()
+  const byVariant = new Map<string, ByProblem>()
   for (const run of runs) {
     const value = run.metrics[metricKey]
     if (value === null || !Number.isFinite(value) || failures.has(run.variant)) continue
     const problem = getOrAdd(problems, run.problemHash, () => problems.size)
-    const own = getOrAdd(byVariant, run.variant, () => [])
-    if (!own[problem]?.push({ value, run })) own[problem] = [{ value, run }]
+    const own = getOrAdd(byVariant, run.variant, () => ({ first: [], later: [] }))
+    if (!own.first[problem]) own.first[problem] = { value, run }
+    else (own.later[problem] ??= []).push({ value, run })
   }
   const rivals = [...byVariant.values()]
-  const complete = [...problems.values()].filter((problem) => rivals.every((own) => own[problem]))
+  const complete = [...problems.values()].filter((problem) => rivals.every((own) => own.first[problem]))
   const unit = complete.length === 1 ? 'seed' : 'instance'
   let repeatCount = 0
-  const samples = (complete.length > 0 ? [...byVariant] : []).map(([variant, own]): Sample => {
-    const seedsByInstance = complete.map((problem) => {
-      const distinct = withoutRepeats(own[problem])
-      repeatCount += own[problem].length - distinct.length
-      return distinct
-    })
-    const observations = unit === 'seed' ? seedsByInstance[0] : seedsByInstance.map(averaged)
-    return {
-      variant,
-      observations,
-      values: valuesOf(observations),
-      isDeterministic: seedsByInstance.every((seeds) => seeds.every(({ run }) => !run.usedRandom)),
+  const samples = (complete.length > 0 ? [...byVariant] : []).map(([variant, { first, later }]): Sample => {
+    const observations: Observation[] = []
+    let isDeterministic = true
+    for (const problem of complete) {
+      const all = later[problem] ? [first[problem], ...later[problem]] : [first[problem]]
+      const seeds = withoutRepeats(all)
+      repeatCount += all.length - seeds.length
+      for (const seed of seeds) {
+        if (seed.run.usedRandom) isDeterministic = false
+        if (unit === 'seed') observations.push(seed)
+      }
+      if (unit === 'instance') observations.push(averaged(seeds))
     }
+    return { variant, observations, values: valuesOf(observations), isDeterministic }
   })
   return {
     unit,

@@ -111,12 +111,12 @@ function checkRows(database: MemoryDatabase): void {
   const rows = database.all<{ key: string; value: string }>('SELECT key, value FROM meta')
   const { data, error } = metaSchema.safeParse(Object.fromEntries(rows.map((row) => [row.key, JSON.parse(row.value)])))
   if (error) throw new Error(`its ${error.issues[0].path.join('.')} is missing or wrong`)
-  // In SQLite's order, any text comes after any number.
+  // In SQLite's order, any text comes after any number. The plus spares it trying to read '' as one in every row.
   const odd = database.value<string>(
-    `SELECT id FROM results WHERE status NOT IN (${RUN_STATUSES.map((status) => `'${status}'`).join()})
+    `SELECT id FROM results WHERE (status <> 'ok' AND status NOT IN (${RUN_STATUSES.map((status) => `'${status}'`).join()}))
        OR scenarioId NOT IN (SELECT id FROM scenarios) OR schedulerId NOT IN (SELECT id FROM schedulers)
        OR repetition NOT BETWEEN 0 AND ? ${storedMetrics(database)
-         .map((key) => `OR "${key}" >= '' `)
+         .map((key) => `OR +"${key}" >= '' `)
          .join('')}`,
     [data.spec.repetitions - 1],
   )

@@ -1,24 +1,10 @@
 import { rememberLast } from '../common/remember-last'
 import type { Plan } from '../experiment/plan'
-import type { RunStatus } from '../loader/protocol'
 import type { Bounds, Metrics, Model } from '../models/model'
 import type { MemoryDatabase } from './database'
 import { storedMetrics } from './open'
+import { eachResult, type Row } from './result-rows'
 import type { RunRecord } from './run-record'
-
-// Fetching a text from sql.js costs as much as ten numbers, so a row's texts travel as one. Those that most runs lack
-// come apart, where they cost next to nothing.
-const COLUMNS = `concat_ws(char(10), id, ifnull(hash, ''), ifnull(problemHash, ''), bounds),
-  nullif(status, 'ok'), reason, iif(stateBlob, (SELECT lower(hex(hash)) FROM blobs WHERE id = stateBlob), NULL),
-  scenarioId, repetition, schedulerId, seed, gapPercent, elapsedMs, schedulerMs, evaluations, usedRandom + 2 * replayable`
-
-type Row = [
-  texts: string,
-  failure: RunStatus | null,
-  reason: string | null,
-  stateHash: string | null,
-  ...numbers: number[],
-]
 
 function positionsById(database: MemoryDatabase, table: 'scenarios' | 'schedulers'): number[] {
   const positions: number[] = []
@@ -31,17 +17,24 @@ export class RunCache {
   #byPosition: RunRecord[] = []
   #runs: RunRecord[] = []
   #lastRowId = 0
+  #writeCount = NaN
 
   /** The same array for as long as no run is added. */
   read(database: MemoryDatabase, model: Model, plan: Plan): RunRecord[] {
+    if (database.writeCount !== this.#writeCount) this.#update(database, model, plan)
+    this.#writeCount = database.writeCount
+    return this.#runs
+  }
+
+  #update(database: MemoryDatabase, model: Model, plan: Plan): void {
     // A run that is done again loses its old row, and then nothing kept can be trusted.
     const keptCount = database.value<number>('SELECT count(*) FROM results WHERE rowid <= ?', [this.#lastRowId])
     if (keptCount !== this.#runs.length) [this.#byPosition, this.#runs, this.#lastRowId] = [[], [], 0]
     const lastRowId = database.value<number>('SELECT ifnull(max(rowid), 0) FROM results') ?? 0
-    if (lastRowId === this.#lastRowId) return this.#runs
+    if (lastRowId === this.#lastRowId) return
     this.#fetchNew(database, model, plan)
     this.#lastRowId = lastRowId
-    return (this.#runs = this.#byPosition.filter(Boolean))
+    this.#runs = this.#byPosition.filter(Boolean)
   }
 
   #fetchNew(database: MemoryDatabase, model: Model, { spec, scenarios, schedulers }: Plan): void {
@@ -59,10 +52,10 @@ export class RunCache {
       return metrics
     }
     const boundsIn = rememberLast((json: string): Bounds => JSON.parse(json))
-    const sql = `SELECT ${[COLUMNS, ...keys.map((key) => `"${key}"`)].join()} FROM results WHERE rowid > ?`
-    database.each<Row>(sql, [this.#lastRowId], (row) => {
+    // Rivals get one string, which maps then look up without reading it again.
+    const shared = rememberLast((problemHash: string) => problemHash || null)
+    eachResult(database, keys, this.#lastRowId, (row, [id, hash, problemHash, bounds]) => {
       const [
-        texts,
         failure,
         reason,
         stateHash,
@@ -76,7 +69,6 @@ export class RunCache {
         evaluations,
         flags,
       ] = row
-      const [id, hash, problemHash, bounds] = texts.split('\n')
       const instance = scenarioPositions[scenarioId] * spec.repetitions + repetition
       const scenario = scenarios[scenarioPositions[scenarioId]]
       const scheduler = schedulers[schedulerPositions[schedulerId]]
@@ -99,7 +91,7 @@ export class RunCache {
         bounds: boundsIn(bounds),
         gapPercent,
         hash: hash || null,
-        problemHash: problemHash || null,
+        problemHash: shared(problemHash),
         elapsedMs,
         schedulerMs,
         evaluations,

@@ -1,5 +1,6 @@
 // The window's experiments have absolute paths.
 import { z } from 'zod'
+import { MemoryDatabase } from '../../core/archive/database'
 import { loadExperiment } from '../../core/experiment/load'
 import { absoluteFrom } from '../../core/experiment/paths'
 import { runCount } from '../../core/experiment/plan'
@@ -34,5 +35,8 @@ export const resumeExperiment = request(z.string(), async (path, desk) =>
 
 export const cancelExperiment = request(z.string(), (path, desk) => desk.cancel(path))
 
-/** Starts a worker, so that the first run need not wait for one. */
-export const warmUp = request(z.void(), (_, { lab }) => lab.pool.warmUp())
+/** Starts a worker and SQLite, so that the first run and the first dashboard need not wait for them. */
+export const warmUp = request(z.void(), (_, { lab }) => {
+  lab.pool.warmUp()
+  return MemoryDatabase.warmUp()
+})

@@ -53,15 +53,15 @@ export const getExperiment = request(z.string(), async (path, desk) => {
   const archive = await desk.archive(path)
   const { plan, model } = archive
   const runs = archive.allRuns()
+  const valued = new Set<string>()
+  for (const { metrics } of runs) for (const key in metrics) if (metrics[key] !== null) valued.add(key)
   return {
     ...archive.meta,
     path,
     storedRuns: runs.length,
     scenarios: plan.scenarios.map(({ label }) => label),
     variants: plan.schedulers.map(({ variant }) => variant),
-    metrics: model.metrics.filter(
-      ({ key }, index) => index === 0 || runs.some((run) => typeof run.metrics[key] === 'number'),
-    ),
+    metrics: model.metrics.filter(({ key }, index) => index === 0 || valued.has(key)),
     equalSeconds: suggestedSeconds(runs),
   }
 })

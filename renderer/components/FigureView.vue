@@ -9,6 +9,7 @@ import { type ECharts, init } from './echarts'
 
 const DEFAULT_HEIGHT_PX = 290
 const MAX_LEGEND_ROWS = 3
+const MAX_WAIT_MS = 500
 
 const props = defineProps<{ figure: Figure }>()
 const emit = defineEmits<{ openRun: [runId: string] }>()
@@ -63,12 +64,18 @@ function draw(): void {
   )
 }
 
+/** A new chart takes 60 ms, so those below the window's edge let the ones in view appear first. */
+function drawInTurn(): void {
+  if (chart || (host.value?.getBoundingClientRect().top ?? 0) < window.innerHeight) draw()
+  else requestIdleCallback(draw, { timeout: MAX_WAIT_MS })
+}
+
 // A hidden screen has no width; its charts keep the one they had.
 const sizeObserver = new ResizeObserver(
   ([{ contentRect }]) => (widthPx.value = Math.floor(contentRect.width) || widthPx.value),
 )
 onMounted(() => sizeObserver.observe(host.value?.parentElement as Element))
-watch(fitted, draw, { flush: 'post' })
+watch(fitted, drawInTurn, { flush: 'post' })
 onBeforeUnmount(() => {
   sizeObserver.disconnect()
   chart?.dispose()

@@ -1,6 +1,6 @@
 import { BookOpen, ChartColumn, Code, FlaskConical, History, House, Settings, Table2 } from '@lucide/vue'
 import { type AsyncComponentLoader, type Component, defineAsyncComponent, h, type VNode } from 'vue'
-import EmptyState from '../components/EmptyState.vue'
+import LoadingState from '../components/LoadingState.vue'
 import HomeScreen from './home/HomeScreen.vue'
 
 export interface Screen {
@@ -10,9 +10,9 @@ export interface Screen {
   component: Component
 }
 
-const loadingComponent = (): VNode => h(EmptyState, { title: 'Loading…' })
+const loadingComponent = (): VNode => h(LoadingState, { title: 'Loading…' })
 const whenShown = (loader: AsyncComponentLoader): Component =>
-  defineAsyncComponent({ loader, loadingComponent, delay: 400 })
+  defineAsyncComponent({ loader, loadingComponent, delay: 0 })
 
 /** In the sidebar's order. All but the first load when they are first shown. */
 export const SCREENS: Screen[] = [

@@ -13,11 +13,12 @@ const MAX_SCENARIO_ROWS = 40
 
 /** Tukey's: the whiskers end at the last values within 1.5 box lengths of the box. */
 export function boxOf(values: number[]): number[] {
-  const sorted = Float64Array.from(values).sort()
+  const sorted = new Float64Array(values).sort()
   const [lower, median, upper] = [0.25, 0.5, 0.75].map((share) => quantile(sorted, share))
   const reach = 1.5 * (upper - lower)
-  const inside = sorted.filter((value) => value >= lower - reach && value <= upper + reach)
-  return [inside[0], lower, median, upper, inside[inside.length - 1]]
+  const first = sorted.find((value) => value >= lower - reach) as number
+  const last = sorted.findLast((value) => value <= upper + reach) as number
+  return [first, lower, median, upper, last]
 }
 
 /** All of a small sample; of a large one, the farthest outliers. */

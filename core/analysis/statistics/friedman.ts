@@ -16,9 +16,11 @@ export function friedmanTest(samples: number[][]): Friedman {
   const [k, n] = [samples.length, samples[0].length]
   const rankSums = samples.map(() => 0)
   let ties = 0
+  const values = new Float64Array(k)
   for (let instance = 0; instance < n; instance++) {
-    const { ranks, tieTerm } = midRanks(samples.map((sample) => sample[instance]))
-    ranks.forEach((rank, index) => (rankSums[index] += rank))
+    for (let sample = 0; sample < k; sample++) values[sample] = samples[sample][instance]
+    const { ranks, tieTerm } = midRanks(values)
+    for (let sample = 0; sample < k; sample++) rankSums[sample] += ranks[sample]
     ties += tieTerm
   }
   const spread = sum(rankSums.map((rankSum) => (rankSum - (n * (k + 1)) / 2) ** 2))

@@ -21,7 +21,8 @@ export function midRanks(values: ArrayLike<number>): Ranks {
   for (let first = 0, end = 1; first < order.length; first = end++) {
     while (end < order.length && isSame(values[order[first]], values[order[end]])) end++
     for (let place = first; place < end; place++) ranks[order[place]] = (first + 1 + end) / 2
-    tieTerm += (end - first) ** 3 - (end - first)
+    const tied = end - first
+    tieTerm += tied * tied * tied - tied
   }
   return { ranks, tieTerm }
 }

@@ -25,7 +25,7 @@ export function steadyMean(values: number[]): number {
 
 export function summarise(values: number[]): Summary {
   const count = values.length
-  const centre = { count, mean: steadyMean(values), median: quantile(Float64Array.from(values).sort(), 0.5) }
+  const centre = { count, mean: steadyMean(values), median: quantile(new Float64Array(values).sort(), 0.5) }
   if (count < 2) return { ...centre, deviation: null, interval: null }
   const deviation = Math.sqrt(sum(values.map((value) => (value - centre.mean) ** 2)) / (count - 1))
   const margin = (tQuantile(0.975, count - 1) * deviation) / Math.sqrt(count)

@@ -33,16 +33,33 @@ function subsetTotals(ranks: Float64Array): Float64Array {
   return counts
 }
 
+function nonZeroSizes(differences: ArrayLike<number>): Float64Array {
+  const sizes = new Float64Array(differences.length)
+  let count = 0
+  for (let at = 0; at < sizes.length; at++) if (differences[at] !== 0) sizes[count++] = Math.abs(differences[at])
+  return sizes.subarray(0, count)
+}
+
+/** `ranks` are those of the differences that are not zero. */
+function positiveRankSum(differences: ArrayLike<number>, ranks: Float64Array): number {
+  let total = 0
+  for (let at = 0, ranked = 0; at < differences.length; at++) {
+    if (differences[at] > 0) total += ranks[ranked]
+    if (differences[at] !== 0) ranked++
+  }
+  return total
+}
+
 /** By the number of ranks. */
 const untiedTotals: Float64Array[] = []
 
 /** The signed-rank test, with the defaults of `scipy.stats.wilcoxon`: differences of zero are dropped. */
-export function signedRankTest(differences: number[]): TestResult {
-  const nonZero = differences.filter((difference) => difference !== 0)
-  const count = nonZero.length
+export function signedRankTest(differences: ArrayLike<number>): TestResult {
+  const sizes = nonZeroSizes(differences)
+  const count = sizes.length
   if (count === 0) return { p: 1, effect: 0 }
-  const { ranks, tieTerm } = midRanks(nonZero.map(Math.abs))
-  const positive = nonZero.reduce((total, difference, index) => (difference > 0 ? total + ranks[index] : total), 0)
+  const { ranks, tieTerm } = midRanks(sizes)
+  const positive = positiveRankSum(differences, ranks)
   const expected = (count * (count + 1)) / 4
   const effect = positive / expected - 1
   const isPlain = tieTerm === 0 && count === differences.length

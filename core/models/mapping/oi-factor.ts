@@ -20,7 +20,8 @@ export const OI_FACTOR: ComparativeScore = {
     'how low the cost are among the compared schedulers. It changes with what is compared, and needs prices.',
   scores(runs) {
     if (runs.some(({ cost }) => cost === null)) return undefined
-    const [makespans, costs] = ['makespan', 'cost'].map((key) => minMaxScaled(runs.map((run) => Number(run[key]))))
+    const makespans = minMaxScaled(runs.map(({ makespan }) => Number(makespan)))
+    const costs = minMaxScaled(runs.map(({ cost }) => Number(cost)))
     return runs.map(({ arur }, index) => (Number(arur) + (1 - makespans[index]) + (1 - costs[index])) / 3)
   },
 }

@@ -2,6 +2,7 @@
 import { computed, ref, watch } from 'vue'
 import type { ArgumentOf, ResultOf } from '../../../electron/request-map'
 import EmptyState from '../../components/EmptyState.vue'
+import LoadingState from '../../components/LoadingState.vue'
 import { useRuns } from '../../stores/runs'
 import { useSettings } from '../../stores/settings'
 import { useRequest } from '../../use-request'
@@ -93,6 +94,7 @@ watch(dashboard, (now) => (featuredRunId.value = (isRunning.value && featuredRun
       text="This needs the results of two schedulers, or a sweep."
     />
   </div>
+  <LoadingState v-else title="Comparing the runs…" />
 </template>
 
 <style scoped>

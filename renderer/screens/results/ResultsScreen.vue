@@ -5,6 +5,7 @@ import { countOf } from '../../../core/common/format'
 import { request } from '../../bridge'
 import { onCommand } from '../../commands'
 import EmptyState from '../../components/EmptyState.vue'
+import LoadingState from '../../components/LoadingState.vue'
 import ScreenFrame from '../../components/ScreenFrame.vue'
 import { useCatalogue } from '../../stores/catalogue'
 import { useDraft } from '../../stores/draft'
@@ -66,5 +67,6 @@ onCommand('save', report)
     </EmptyState>
     <EmptyState v-else-if="error" title="This file cannot be opened" :text="error.message" />
     <ExperimentView v-else-if="experiment" :key="experiment.path" v-model="question" :experiment="experiment" />
+    <LoadingState v-else title="Opening the experiment…" />
   </ScreenFrame>
 </template>

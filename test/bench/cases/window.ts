@@ -1,6 +1,11 @@
 import { execSync } from 'node:child_process'
 import { createRequire } from 'node:module'
 import { join } from 'node:path'
+import type { ElectronApplication, Page } from 'playwright-core'
+import { ArchiveWriter } from '../../../core/archive/writer'
+import type { Lab } from '../../../core/experiment/lab'
+import { runExperiment } from '../../../core/experiment/runner'
+import { parseExperiment } from '../../../core/experiment/spec'
 import type { BenchCase } from '../harness'
 
 // Loaded as it is: Playwright cannot be bundled.
@@ -12,33 +17,78 @@ const FIRST_PAINT_MS = `new Promise((resolve) =>
     for (const { startTime } of list.getEntriesByName('first-contentful-paint')) resolve(performance.timeOrigin + startTime)
   }).observe({ type: 'paint', buffered: true }))`
 
+const FIRST_CHART_MS = `new Promise((resolve) =>
+  new MutationObserver(() => {
+    if (document.querySelector('canvas')) requestAnimationFrame(() => setTimeout(() => resolve(Date.now())))
+  }).observe(document.body, { childList: true, subtree: true }))`
+
+type Timing = (app: ElectronApplication, page: Page, launchMs: number) => Promise<number>
+
+/** Each try has a new window at its start screen, with nothing in its caches. */
+async function bestOfThreeSeconds({ workspace }: Lab, elapsedMs: Timing) {
+  execSync('npm run -s build:desktop')
+  const flags = [
+    '--disable-gpu',
+    `--user-data-dir=${join(workspace.root, 'profile')}`,
+    ...(process.getuid?.() === 0 ? ['--no-sandbox'] : []),
+  ]
+  const [{ _electron }, executablePath] = [load('playwright-core'), load('electron')]
+  const times: number[] = []
+  while (times.length < 3) {
+    const launchMs = Date.now()
+    const app: ElectronApplication = await _electron.launch({
+      executablePath,
+      args: ['out/main/main.js', `--workspace=${workspace.root}`, ...flags],
+    })
+    const page = await app.firstWindow()
+    await page.getByRole('button', { name: 'Run this example' }).waitFor()
+    times.push(await elapsedMs(app, page, launchMs))
+    await app.close()
+  }
+  return Math.min(...times) / 1000
+}
+
+/** Ten schedulers on 10,000 instances. */
+async function writeLargeArchive(lab: Lab) {
+  const spec = parseExperiment({
+    name: 'Large',
+    model: 'mapping',
+    workloads: [{ generator: 'gocj', params: { tasks: [10, 20, 30, 40, 50, 60, 70, 80, 90, 100] } }],
+    fleets: [{ preset: 'ralba-30' }],
+    schedulers: [{ id: ['mct', 'met', 'olb', 'rr', 'rs', 'min-min', 'max-min', 'sufferage', 'ralba', 'rasa'] }],
+    repetitions: 1000,
+  })
+  const plan = await lab.plan(spec, '.')
+  const archive = await ArchiveWriter.open(lab.workspace.archivePathFor(plan), plan)
+  await runExperiment(archive, { executor: lab.pool })
+  archive.close()
+}
+
 export default [
   {
     name: 'window usable after launch (needs a display)',
     unit: 's',
     atMost: 2,
     isSlow: true,
-    async measure({ workspace }) {
-      execSync('npm run -s build:desktop')
-      const flags = [
-        '--disable-gpu',
-        `--user-data-dir=${join(workspace.root, 'profile')}`,
-        ...(process.getuid?.() === 0 ? ['--no-sandbox'] : []),
-      ]
-      const [{ _electron }, executablePath] = [load('playwright-core'), load('electron')]
-      const seconds: number[] = []
-      while (seconds.length < 3) {
-        const startMs = Date.now()
-        const app = await _electron.launch({
-          executablePath,
-          args: ['out/main/main.js', `--workspace=${workspace.root}`, ...flags],
-        })
-        const page = await app.firstWindow()
-        await page.getByRole('button', { name: 'Run this example' }).waitFor()
-        seconds.push(((await page.evaluate(FIRST_PAINT_MS)) - startMs) / 1000)
-        await app.close()
-      }
-      return Math.min(...seconds)
+    measure: (lab) =>
+      bestOfThreeSeconds(lab, async (_, page, launchMs) => (await page.evaluate<number>(FIRST_PAINT_MS)) - launchMs),
+  },
+  {
+    name: 'window: from a click on 100,000 runs to their dashboard (needs a display)',
+    unit: 's',
+    atMost: 2,
+    isSlow: true,
+    async measure(lab) {
+      await writeLargeArchive(lab)
+      return bestOfThreeSeconds(lab, async (_, page) => {
+        const experiment = page.getByRole('button', { name: 'Large' })
+        await experiment.waitFor()
+        // As long as a person takes to find it.
+        await page.waitForTimeout(2000)
+        const drawnMs = page.evaluate<number>(FIRST_CHART_MS)
+        const clickMs = await experiment.evaluate((button: HTMLElement) => (button.click(), Date.now()))
+        return (await drawnMs) - clickMs
+      })
     },
   },
 ] satisfies BenchCase[]

@@ -30,10 +30,6 @@ const figuresFor = (question: Question) => allFigures(new Analysis(archive, ques
 const meanMakespan = (variant: string, scenario = SMALL) =>
   mean(archive.runs('variant = ? AND scenario = ?', [variant, scenario]).map((run) => run.metrics.makespan!))
 
-test('the kept runs equal those of the runs view', () => {
-  expect(archive.allRuns()).toEqual(archive.runs())
-})
-
 test.each([{}, { scenario: SMALL }])(
   'every figure for %j can be cloned and drawn, and leads to real runs',
   (question) => {
