@@ -7,6 +7,8 @@ export type { SqlValue }
  * pages are visited at random. sql.js forgets both settings when it exports.
  */
 const BEGIN = 'PRAGMA journal_mode = OFF; PRAGMA cache_size = -16384; BEGIN'
+/** Nobody else has this copy. Otherwise each query would spend several times its own work on looking for changes. */
+const KEEP_LOCK = 'PRAGMA locking_mode = EXCLUSIVE'
 
 let sqlite: Promise<SqlJsStatic> | undefined
 
@@ -14,6 +16,7 @@ let sqlite: Promise<SqlJsStatic> | undefined
 export class MemoryDatabase {
   readonly #database: Database
   readonly #statements = new Map<string, Statement>()
+  #isLocked = false
   #isInTransaction = false
   #writeCount = 0
 
@@ -93,7 +96,7 @@ export class MemoryDatabase {
 
   export(): Uint8Array {
     if (this.#isInTransaction) this.#database.exec('COMMIT')
-    this.#isInTransaction = false
+    this.#isInTransaction = this.#isLocked = false
     // sql.js frees every prepared statement when it exports.
     this.#statements.clear()
     return this.#database.export()
@@ -110,6 +113,8 @@ export class MemoryDatabase {
   }
 
   #prepared(sql: string): Statement {
+    if (!this.#isLocked) this.#database.exec(KEEP_LOCK)
+    this.#isLocked = true
     const statement = this.#statements.get(sql) ?? this.#database.prepare(sql)
     this.#statements.set(sql, statement)
     return statement

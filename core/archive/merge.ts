@@ -40,7 +40,7 @@ function outdatedParts(parts: ArchiveReader[]): InputIssue[] {
 function collect(parts: ArchiveReader[]): Holdings {
   const holdings: Holdings = new Map()
   for (const part of parts) {
-    for (const record of part.runs()) {
+    for (const record of part.allRuns()) {
       const earlier = holdings.get(record.id)
       if (earlier?.record.status !== 'ok') holdings.set(record.id, { part, record })
       else if (record.status === 'ok' && record.replayable && record.hash !== earlier.record.hash) {
@@ -95,6 +95,7 @@ export async function mergeArchives(parts: ArchiveReader[], path: string): Promi
         notes,
         location,
         outcome: outcome ? encode(outcome) : undefined,
+        packed: run.scenario.workload.table ? undefined : part.packedWorkload(run.id),
       }
       merged.addRun(run, run.scenario.workload.table ?? workload, result, lineage)
     }

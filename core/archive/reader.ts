@@ -20,6 +20,7 @@ import { findModel } from '../models/registry'
 import { BlobStore } from './blobs'
 import type { MemoryDatabase, SqlValue } from './database'
 import { openDatabase, storedMetrics, unlessDamaged } from './open'
+import type { PackedBlob } from './packing'
 import { editedCases, readPlanRows } from './plan-rows'
 import { RunCache } from './run-cache'
 import { recordsFromView, type RunRecord } from './run-record'
@@ -176,9 +177,11 @@ export class ArchiveReader {
 
   storedRun(id: string): StoredRun {
     const [row] = this.#query<Record<string, number> & { previousId: string | null }>(
-      `SELECT c.position AS scenario, r.repetition, s.position AS scheduler, r.workloadBlob, r.outcomeBlob, r.notesBlob,
-         r.previousId, r.stateBlob, r.nextStateBlob
-       FROM results r JOIN scenarios c ON c.id = r.scenarioId JOIN schedulers s ON s.id = r.schedulerId WHERE r.id = ?`,
+      // With joins, this takes six times as long.
+      `SELECT (SELECT position FROM scenarios WHERE id = scenarioId) AS scenario, repetition,
+         (SELECT position FROM schedulers WHERE id = schedulerId) AS scheduler,
+         workloadBlob, outcomeBlob, notesBlob, previousId, stateBlob, nextStateBlob
+       FROM results WHERE id = ?`,
       [id],
     )
     if (!row) throw new InputError({ file: this.path, message: `it has no run "${id}"` })
@@ -199,6 +202,12 @@ export class ArchiveReader {
       outcome: row.outcomeBlob === null ? undefined : this.blobs.get(row.outcomeBlob),
       ...(row.notesBlob !== null && this.blobs.get<StoredNotes>(row.notesBlob)),
     }
+  }
+
+  /** For copying into another archive. It is not checked against its hash, as `storedRun`'s is. */
+  packedWorkload(id: string): PackedBlob {
+    const sql = `SELECT lower(hex(hash)) AS hash, zlib FROM blobs WHERE id = (SELECT workloadBlob FROM results WHERE id = ?)`
+    return this.#query<PackedBlob>(sql, [id])[0]
   }
 
   /** Cheaper than `storedRun`, which also unpacks the workload and the schedule. */

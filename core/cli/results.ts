@@ -4,7 +4,8 @@ import { EXIT, print, printJson } from './output'
 
 /** Prints an archive's runs, and fails the command if any of them failed. */
 export async function printResults(archive: ArchiveReader, { format }: CommonOptions): Promise<void> {
-  const runs = archive.runs()
+  // Scripts get the settings as they were stored; a table can take the quicker way.
+  const runs = format === 'json' ? archive.runs() : archive.allRuns()
   if (runs.some((run) => run.status !== 'ok')) process.exitCode = EXIT.failure
   if (format === 'json') return printJson({ archive: archive.path, runs })
   // A shard holds different workloads for each scheduler, so its means would mislead.
