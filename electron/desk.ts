@@ -118,7 +118,7 @@ export class Desk {
       const archive = this.#running.get(path)?.archive
       if (!archive) return ArchiveWriter.annotate(path, annotations)
       archive.annotate(annotations)
-      archive.save()
+      await archive.saveInTurn()
     })
   }
 

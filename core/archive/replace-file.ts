@@ -1,6 +1,7 @@
-import { accessSync, closeSync, constants, existsSync, fsyncSync, mkdirSync, openSync } from 'node:fs'
-import { realpathSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs'
+import { accessSync, constants, existsSync, mkdirSync, realpathSync, renameSync, rmSync, statSync } from 'node:fs'
+import { writeFile, type WriteFileOptions, writeFileSync } from 'node:fs'
 import { dirname } from 'node:path'
+import { promisify } from 'node:util'
 
 const WINDOWS_RENAME_ATTEMPTS = 40
 
@@ -24,28 +25,52 @@ function rename(from: string, to: string, attempts: number): void {
   }
 }
 
+/** Where and how the new content is written before it takes the old file's place. */
+interface Draft {
+  path: string
+  options: WriteFileOptions
+  adopt?(): void
+  discard?(): void
+}
+
+function draftOf(path: string): Draft {
+  const target = targetOf(path)
+  const old = statSync(target, { throwIfNoEntry: false })
+  // Renaming over it would ignore its own permissions, and would replace a device such as /dev/null.
+  if (old && !old.isFile()) return { path: target, options: {} }
+  if (old) accessSync(target, constants.W_OK)
+  else mkdirSync(dirname(target), { recursive: true })
+  const temporary = temporaryPath(target, process.pid)
+  return {
+    path: temporary,
+    options: { mode: old?.mode, flush: true },
+    adopt: () => rename(temporary, target, process.platform === 'win32' ? WINDOWS_RENAME_ATTEMPTS : 1),
+    discard: () => rmSync(temporary, { force: true }),
+  }
+}
+
 /**
  * Leaves either the whole old file or the whole new one, whatever happens. The packages for this take a short write
  * for a complete one, so on a full disk they replace a good file with the first part of the next.
  */
 export function replaceFile(path: string, content: string | Uint8Array): void {
-  const target = targetOf(path)
-  const old = statSync(target, { throwIfNoEntry: false })
-  // Renaming over it would ignore its own permissions, and would replace a device such as /dev/null.
-  if (old && !old.isFile()) return writeFileSync(target, content)
-  if (old) accessSync(target, constants.W_OK)
-  else mkdirSync(dirname(target), { recursive: true })
-  const temporary = temporaryPath(target, process.pid)
-  const descriptor = openSync(temporary, 'w', old?.mode)
+  const draft = draftOf(path)
   try {
-    try {
-      writeFileSync(descriptor, content)
-      fsyncSync(descriptor)
-    } finally {
-      closeSync(descriptor)
-    }
-    rename(temporary, target, process.platform === 'win32' ? WINDOWS_RENAME_ATTEMPTS : 1)
+    writeFileSync(draft.path, content, draft.options)
+    draft.adopt?.()
   } finally {
-    rmSync(temporary, { force: true })
+    draft.discard?.()
+  }
+}
+
+/** The same without waiting for the disk. Nothing else may replace that file meanwhile. */
+export async function replaceFileInBackground(path: string, content: Uint8Array): Promise<void> {
+  const draft = draftOf(path)
+  try {
+    // That of node:fs/promises writes half a megabyte for each turn of a busy event loop.
+    await promisify(writeFile)(draft.path, content, draft.options)
+    draft.adopt?.()
+  } finally {
+    draft.discard?.()
   }
 }

@@ -17,8 +17,8 @@ import { FORMAT_VERSION } from './migrations'
 import { openDatabase, storedMetrics } from './open'
 import { withStoredCalibration, writePlanRows } from './plan-rows'
 import { type Annotations, type ArchiveMeta, ArchiveReader } from './reader'
-import { replaceFile } from './replace-file'
-import { writing } from './save-error'
+import { replaceFile, replaceFileInBackground } from './replace-file'
+import { asSaveError, writing } from './save-error'
 import { APPLICATION_ID, metricColumns, runsView, TABLES } from './schema'
 
 /** Schedules past this are recomputed on demand. It counts bytes before compression, and at least 8 KB for each. */
@@ -47,6 +47,7 @@ export class ArchiveWriter extends ArchiveReader {
   #outcomeBytes = 0
   #hadRuns = false
   #isDirty = false
+  #backgroundSave: Promise<unknown> | undefined
 
   private constructor(path: string, database: MemoryDatabase, unlock: () => void, model?: string) {
     super(path, database)
@@ -182,6 +183,21 @@ export class ArchiveWriter extends ArchiveReader {
     if (this.#isDirty) this.#write(this.path)
   }
 
+  /** Lets runs be added while the disk works. Until it has ended, only `saveInTurn` may save. */
+  async saveInBackground(): Promise<void> {
+    if (!this.#isDirty) return
+    const written = replaceFileInBackground(this.path, this.#snapshot())
+    this.#isDirty = false
+    this.#backgroundSave = written.catch(() => (this.#isDirty = true))
+    await written.catch((error: unknown) => Promise.reject(asSaveError(this.path, error)))
+  }
+
+  /** Saves, after any save in the background. */
+  async saveInTurn(): Promise<void> {
+    await this.#backgroundSave
+    this.save()
+  }
+
   /** Saves to a new file, and writes there from now on. The old file stays as it was last saved. */
   moveTo(path: string): void {
     const unlock = writing(path, () => lockArchive(path))
@@ -202,10 +218,14 @@ export class ArchiveWriter extends ArchiveReader {
     this.#unlock()
   }
 
-  #write(path: string): void {
+  #snapshot(): Uint8Array {
     this.setMeta({ updatedAt: new Date().toISOString() })
     this.database.run('INSERT OR REPLACE INTO summary (rowid, json) VALUES (1, ?)', [JSON.stringify(this.summary())])
-    writing(path, () => replaceFile(path, this.database.export()))
+    return this.database.export()
+  }
+
+  #write(path: string): void {
+    writing(path, () => replaceFile(path, this.#snapshot()))
     this.#isDirty = false
   }
 

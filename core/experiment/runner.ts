@@ -97,7 +97,7 @@ export async function runExperiment(
   }
   await inFlight.untilEmpty()
   stopSaving()
-  archive.save()
+  await archive.saveInTurn()
   stop.signal.throwIfAborted()
   return progress
 }

@@ -18,11 +18,18 @@ const gocj = (tasks: number) => ({
 async function archived(lab: Lab, spec: ExperimentInput, jobs: number) {
   const plan = await lab.plan(parseExperiment(spec), '.')
   const archive = await ArchiveWriter.open(join(lab.workspace.root, `${jobs}.schedlab`), plan)
-  const save = archive.save.bind(archive)
+  // A save in the background holds up the runs until it returns its promise, and the last save until it has ended.
+  const [inBackground, inTurn] = [archive.saveInBackground.bind(archive), archive.saveInTurn.bind(archive)]
   let savingMs = 0
-  archive.save = () => {
+  archive.saveInBackground = () => {
     const startMs = performance.now()
-    save()
+    const saved = inBackground()
+    savingMs += performance.now() - startMs
+    return saved
+  }
+  archive.saveInTurn = async () => {
+    const startMs = performance.now()
+    await inTurn()
     savingMs += performance.now() - startMs
   }
   const executor = new ProcessPool(jobs)

@@ -5,20 +5,23 @@ import {
   mkdirSync,
   readdirSync,
   readFileSync,
+  renameSync,
+  rmSync,
   statSync,
   utimesSync,
   writeFileSync,
 } from 'node:fs'
 import { hostname } from 'node:os'
-import { join } from 'node:path'
+import { dirname, join } from 'node:path'
 import { describe, expect, onTestFinished, test, vi } from 'vitest'
 import { lockArchive } from '../../../core/archive/lock'
 import { ArchiveReader } from '../../../core/archive/reader'
+import { ArchiveWriter } from '../../../core/archive/writer'
 import { parseExperiment } from '../../../core/experiment/spec'
 import { Desk } from '../../../electron/desk'
 import { CLI, schedlab } from '../../support/cli'
 import { scratch } from '../../support/files'
-import { runAll } from '../../support/lab'
+import { lab, runAll } from '../../support/lab'
 import contender from './lock-contender?bundle'
 import { newPath, verified } from './support'
 
@@ -41,6 +44,45 @@ function openDesk(workspace = scratch()) {
 }
 
 const storedRuns = async (path: string) => (await ArchiveReader.read(path)).runs().length
+
+describe('a save in the background', () => {
+  async function openWriter() {
+    const writer = await ArchiveWriter.open(newPath(), await lab.plan(parseExperiment(sweep(1)), '.'))
+    onTestFinished(() => writer.close())
+    return writer
+  }
+  const notesIn = async (path: string) => (await ArchiveReader.read(path)).meta.annotations?.notes
+
+  test('does not overwrite a later one, nor count later changes as saved', async () => {
+    const writer = await openWriter()
+    writer.annotate({ notes: 'first' })
+    const first = writer.saveInBackground()
+    writer.annotate({ notes: 'second' })
+    await first
+    expect([await notesIn(writer.path), writer.isSaved]).toEqual(['first', false])
+
+    const second = writer.saveInBackground()
+    writer.annotate({ notes: 'third' })
+    await Promise.all([writer.saveInTurn(), second])
+    expect([await notesIn(writer.path), writer.isSaved]).toEqual(['third', true])
+    expect(readdirSync(dirname(writer.path))).toEqual(['test.schedlab', 'test.schedlab.lock'])
+  })
+
+  test('that fails leaves its changes for the next', async () => {
+    const writer = await openWriter()
+    const [folder, away] = [dirname(writer.path), join(scratch(), 'away')]
+    renameSync(folder, away)
+    writeFileSync(folder, '')
+    writer.annotate({ notes: 'kept' })
+    await expect(writer.saveInBackground()).rejects.toThrow('it cannot be saved: part of this path is not a folder')
+    expect(writer.isSaved).toBe(false)
+
+    rmSync(folder)
+    renameSync(away, folder)
+    await writer.saveInTurn()
+    expect(await notesIn(writer.path)).toBe('kept')
+  })
+})
 
 describe('the lock', () => {
   test('lets in one process at a time, while its holders die', async () => {
