@@ -12,6 +12,7 @@ export interface BenchCase {
   atMost?: number
   atLeast?: number
   needsData?: boolean
+  needsWindow?: boolean
   /** Left out unless a filter or `--all` selects it. */
   isSlow?: boolean
   /** Gets a fresh lab, so its first run is cold. */

@@ -5,6 +5,7 @@ import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { printTable } from '../../core/cli/output'
 import { withLab } from '../../core/experiment/lab'
+import { findElectron } from '../support/find-electron'
 import { type BenchCase, hasData } from './harness'
 
 const REFERENCE_YARDSTICK_MS = 1200
@@ -21,9 +22,11 @@ const slowness = measuredYardstickMs / REFERENCE_YARDSTICK_MS
 const show = (value: number) => Number(value.toPrecision(3)).toLocaleString('en-US', { maximumFractionDigits: 6 })
 
 const rows: string[][] = []
-for (const { name, unit, atMost, atLeast, needsData, measure } of cases) {
-  if (needsData && !hasData) {
-    rows.push([name, '', '', unit, '', 'needs the public traces'])
+for (const { name, unit, atMost, atLeast, needsData, needsWindow, measure } of cases) {
+  const lack =
+    (needsData && !hasData && 'the public traces') || (needsWindow && !findElectron() && 'a display and Electron')
+  if (lack) {
+    rows.push([name, '', '', unit, '', `needs ${lack}`])
     continue
   }
   const workspace = mkdtempSync(join(tmpdir(), 'schedlab-bench-'))

@@ -6,6 +6,7 @@ import { ArchiveWriter } from '../../../core/archive/writer'
 import type { Lab } from '../../../core/experiment/lab'
 import { runExperiment } from '../../../core/experiment/runner'
 import { parseExperiment } from '../../../core/experiment/spec'
+import { findElectron } from '../../support/find-electron'
 import type { BenchCase } from '../harness'
 
 // Loaded as it is: Playwright cannot be bundled.
@@ -17,6 +18,7 @@ const FIRST_PAINT_MS = `new Promise((resolve) =>
     for (const { startTime } of list.getEntriesByName('first-contentful-paint')) resolve(performance.timeOrigin + startTime)
   }).observe({ type: 'paint', buffered: true }))`
 
+// The charts in view are drawn together, in the frame after the verdict and the ranking arrive.
 const FIRST_CHART_MS = `new Promise((resolve) =>
   new MutationObserver(() => {
     if (document.querySelector('canvas')) requestAnimationFrame(() => setTimeout(() => resolve(Date.now())))
@@ -32,12 +34,12 @@ async function bestOfThreeSeconds({ workspace }: Lab, elapsedMs: Timing) {
     `--user-data-dir=${join(workspace.root, 'profile')}`,
     ...(process.getuid?.() === 0 ? ['--no-sandbox'] : []),
   ]
-  const [{ _electron }, executablePath] = [load('playwright-core'), load('electron')]
+  const { _electron } = load('playwright-core')
   const times: number[] = []
   while (times.length < 3) {
     const launchMs = Date.now()
     const app: ElectronApplication = await _electron.launch({
-      executablePath,
+      executablePath: findElectron(),
       args: ['out/main/main.js', `--workspace=${workspace.root}`, ...flags],
     })
     const page = await app.firstWindow()
@@ -66,18 +68,18 @@ async function writeLargeArchive(lab: Lab) {
 
 export default [
   {
-    name: 'window usable after launch (needs a display)',
+    name: 'window usable after launch',
     unit: 's',
     atMost: 2,
-    isSlow: true,
+    needsWindow: true,
     measure: (lab) =>
       bestOfThreeSeconds(lab, async (_, page, launchMs) => (await page.evaluate<number>(FIRST_PAINT_MS)) - launchMs),
   },
   {
-    name: 'window: from a click on 100,000 runs to their dashboard (needs a display)',
+    name: 'window: from a click on 100,000 runs to their dashboard',
     unit: 's',
     atMost: 2,
-    isSlow: true,
+    needsWindow: true,
     async measure(lab) {
       await writeLargeArchive(lab)
       return bestOfThreeSeconds(lab, async (_, page) => {
