@@ -32,6 +32,9 @@ async function limitUnpackedSize(file: SourceFile): Promise<void> {
 
 const FILLED_CELL = /<c r="([A-Z]{1,3})(\d+)"[^<>/]*>/g
 const ERROR_CELL = /(<(?:\w+:)?c [^<>]{0,100}\bt=")e"/g
+/** As a script writes it. Only a text can have been calculated and still be empty. */
+const UNCALCULATED_CELL =
+  /<c (r="\w+")(?![^<>]*\bt="str")[^<>]*><f(?:[^<>]*>[^<]*<\/f>|[^<>]*\/>)(?:<v ?\/>|<v><\/v>)?<\/c>/g
 
 /** The library fills the whole rectangle up to the farthest cell, however few cells the file stores. */
 function limitExtent(file: SourceFile, sheetXml: string): void {
@@ -44,7 +47,10 @@ function limitExtent(file: SourceFile, sheetXml: string): void {
   limitSheet(file.path, rowCount, rowCount * columnCount)
 }
 
-/** The library takes `#N/A` for an empty cell, which would get its column's default. As text, it is refused. */
+/**
+ * The library takes `#N/A`, or a formula without a value, for an empty cell, which would get its column's default. As
+ * text, it is refused.
+ */
 async function withErrorsAsText(file: SourceFile): Promise<Uint8Array> {
   const { strFromU8, strToU8, unzipSync, zipSync } = await import('fflate')
   const parts = unzipSync(file.bytes, { filter: ({ name }) => XML_PART.test(name) })
@@ -52,7 +58,9 @@ async function withErrorsAsText(file: SourceFile): Promise<Uint8Array> {
   for (const name of Object.keys(parts).filter((name) => /worksheets\/.*\.xml$/.test(name))) {
     const xml = strFromU8(parts[name])
     limitExtent(file, xml)
-    const mended = xml.replaceAll(ERROR_CELL, '$1str"')
+    const mended = xml
+      .replaceAll(ERROR_CELL, '$1str"')
+      .replaceAll(UNCALCULATED_CELL, '<c $1 t="str"><v>#UNCALCULATED!</v></c>')
     if (mended === xml) continue
     parts[name] = strToU8(mended)
     hasErrors = true

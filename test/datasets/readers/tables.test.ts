@@ -166,18 +166,34 @@ test("a workbook's numbers that are stored as text have a decimal mark of their 
   await expect(lengths(['30.000', 45])).rejects.toThrow('could have a decimal mark or a thousands mark')
 })
 
-test("a workbook's error is a bad cell, not an empty one that takes the default", async () => {
-  const parts = unzipSync(
-    await workbook({
-      Tasks: [
-        ['length', 'arrival'],
-        [1, 777],
-      ],
-    }),
-  )
-  const sheet = 'xl/worksheets/sheet1.xml'
-  parts[sheet] = strToU8(strFromU8(parts[sheet]).replace('><v>777</v>', ' t="e"><f>1/0</f><v>#DIV/0!</v>'))
-  await expect(read(zipSync(parts))).rejects.toThrow('line 2, column "arrival": "#DIV/0!" is not a number')
+describe("a workbook's formula", () => {
+  async function withArrivalCell(rest: string) {
+    const parts = unzipSync(
+      await workbook({
+        Tasks: [
+          ['length', 'arrival'],
+          [1, 777],
+        ],
+      }),
+    )
+    const sheet = 'xl/worksheets/sheet1.xml'
+    parts[sheet] = strToU8(strFromU8(parts[sheet]).replace('><v>777</v>', rest))
+    return read(zipSync(parts))
+  }
+
+  test.each([
+    [' t="e"><f>1/0</f><v>#DIV/0!</v>', '#DIV/0!'],
+    ['><f>A2/100</f><v />', '#UNCALCULATED!'],
+    [' s="0" t="n"><f>A2/100</f><v></v>', '#UNCALCULATED!'],
+    ['><f t="shared" si="0"/>', '#UNCALCULATED!'],
+  ])('without a value is a bad cell, not an empty one that takes the default: %s', async (rest, shown) => {
+    await expect(withArrivalCell(rest)).rejects.toThrow(`line 2, column "arrival": "${shown}" is not a number`)
+  })
+
+  test('gives its saved value, and an empty text counts as empty', async () => {
+    expect((await withArrivalCell('><f>A2*5</f><v>5</v>')).columns.arrival).toEqual([5])
+    expect((await withArrivalCell(' t="str"><f>IF(A2=1,"",5)</f><v></v>')).columns.arrival).toEqual([0])
+  })
 })
 
 test('a formula that was filled down past the last record adds none, unless its column is read', async () => {
