@@ -37,6 +37,7 @@ export const shortLabel = ({ label }: { label: string }): string => label.replac
 
 /** Cuts the words that all the labels begin or end with, so that what tells them apart fits on an axis. */
 export function withoutCommonWords(labels: string[]): string[] {
+  if (labels.length === 0) return []
   let words = labels.map((label) => label.split(' '))
   const isShared = (at: number): boolean => words.every((own) => own.length > 1 && own.at(at) === words[0].at(at))
   while (isShared(0)) words = words.map((own) => own.slice(1))

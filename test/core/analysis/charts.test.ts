@@ -169,3 +169,19 @@ test('an unfinished ranking uses only the instances that all have reached', () =
   const unfinished = { model, plan: archive.plan, allRuns: () => runs } as ArchiveReader
   expect(new Analysis(unfinished).standings.map((standing) => standing.runs.length)).toEqual([3, 3, 3, 3])
 })
+
+test('a scenario outside a sweep has no figure of that sweep', async () => {
+  const out = join(scratch(), 'mixed.schedlab')
+  const workloads = [
+    { generator: 'gocj', params: { tasks: [2, 3] } },
+    { label: 'own', rows: [{ length: 1000 }] },
+  ]
+  await runAll(
+    { model: 'mapping', workloads, fleets: [{ preset: 'ralba-16' }], schedulers: [{ id: ['mct', 'rr'] }] },
+    { out },
+  )
+  const mixed = await ArchiveReader.read(out)
+  const hasSweep = ({ label }: { label: string }) =>
+    allFigures(new Analysis(mixed, { scenario: label }), 'light').some(({ id }) => id === 'sweep-tasks')
+  expect(mixed.plan.scenarios.map(hasSweep)).toEqual([true, true, false])
+})
