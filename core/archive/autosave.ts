@@ -13,15 +13,17 @@ const WORK_TO_COPY_RATIO = 30
 export function keepSaving(archive: ArchiveWriter, onError: (error: unknown) => void): () => void {
   let isStopped = false
   let timer = setTimeout(save, FIRST_SAVE_DELAY_MS, FIRST_SAVE_DELAY_MS)
-  function save(lastDelayMs: number): void {
+  async function save(lastDelayMs: number): Promise<void> {
     const startMs = performance.now()
     const saved = archive.saveInBackground()
     const affordableMs = WORK_TO_COPY_RATIO * (performance.now() - startMs)
     const delayMs = Math.max(Math.min(2 * lastDelayMs, SAVE_INTERVAL_MS), affordableMs)
-    saved.then(
-      () => isStopped || (timer = setTimeout(save, delayMs, delayMs)),
-      (error: unknown) => isStopped || onError(error),
-    )
+    try {
+      await saved
+      if (!isStopped) timer = setTimeout(save, delayMs, delayMs)
+    } catch (error) {
+      if (!isStopped) onError(error)
+    }
   }
   return () => {
     isStopped = true

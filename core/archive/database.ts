@@ -43,7 +43,7 @@ export class MemoryDatabase {
     database.close()
   }
 
-  /** Equal for as long as nothing has changed. */
+  /** Rises with each `run` and `script`, which are how results are written. */
   get writeCount(): number {
     return this.#writeCount
   }

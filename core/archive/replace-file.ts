@@ -67,7 +67,7 @@ export function replaceFile(path: string, content: string | Uint8Array): void {
 export async function replaceFileInBackground(path: string, content: Uint8Array): Promise<void> {
   const draft = draftOf(path)
   try {
-    // That of node:fs/promises writes half a megabyte for each turn of a busy event loop.
+    // The writeFile of node:fs/promises would write only half a megabyte at each turn of a busy event loop.
     await promisify(writeFile)(draft.path, content, draft.options)
     draft.adopt?.()
   } finally {

@@ -188,7 +188,8 @@ export class ArchiveWriter extends ArchiveReader {
     if (!this.#isDirty) return
     const written = replaceFileInBackground(this.path, this.#snapshot())
     this.#isDirty = false
-    this.#backgroundSave = written.catch(() => (this.#isDirty = true))
+    this.#backgroundSave = written.catch(() => (this.#isDirty = true)).finally(() => (this.#backgroundSave = undefined))
+    await this.#backgroundSave
     await written.catch((error: unknown) => Promise.reject(asSaveError(this.path, error)))
   }
 
@@ -219,6 +220,7 @@ export class ArchiveWriter extends ArchiveReader {
   }
 
   #snapshot(): Uint8Array {
+    if (this.#backgroundSave) throw new Error('two saves would share one temporary file')
     this.setMeta({ updatedAt: new Date().toISOString() })
     this.database.run('INSERT OR REPLACE INTO summary (rowid, json) VALUES (1, ?)', [JSON.stringify(this.summary())])
     return this.database.export()

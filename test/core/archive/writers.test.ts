@@ -58,6 +58,7 @@ describe('a save in the background', () => {
     writer.annotate({ notes: 'first' })
     const first = writer.saveInBackground()
     writer.annotate({ notes: 'second' })
+    expect(() => writer.save()).toThrow('two saves')
     await first
     expect([await notesIn(writer.path), writer.isSaved]).toEqual(['first', false])
 
