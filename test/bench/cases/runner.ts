@@ -1,4 +1,5 @@
 import { execFileSync } from 'node:child_process'
+import { rmSync } from 'node:fs'
 import { availableParallelism } from 'node:os'
 import { join } from 'node:path'
 import { ArchiveWriter } from '../../../core/archive/writer'
@@ -17,7 +18,7 @@ const gocj = (tasks: number) => ({
 
 async function archived(lab: Lab, spec: ExperimentInput, jobs: number) {
   const plan = await lab.plan(parseExperiment(spec), '.')
-  const archive = await ArchiveWriter.open(join(lab.workspace.root, `${jobs}.schedlab`), plan)
+  const archive = await ArchiveWriter.open(join(lab.workspace.root, 'sweep.schedlab'), plan)
   // A save in the background holds up the runs until it returns its promise, and the last save until it has ended.
   const [inBackground, inTurn] = [archive.saveInBackground.bind(archive), archive.saveInTurn.bind(archive)]
   let savingMs = 0
@@ -44,18 +45,21 @@ async function archived(lab: Lab, spec: ExperimentInput, jobs: number) {
   const totalMs = performance.now() - startMs
   executor.close()
   archive.close()
+  rmSync(archive.path)
   return { totalMs, savingMs, tenths }
 }
 
 const runsPerCore = ({ totalMs }: { totalMs: number }) => SWEEP_RUNS / (totalMs / 1000) / availableParallelism()
 
+async function middleOfThreeSweeps(lab: Lab) {
+  const spec = { ...gocj(100), schedulers: [{ id: 'mct' }], repetitions: SWEEP_RUNS }
+  const sweeps = []
+  while (sweeps.length < 3) sweeps.push(await archived(lab, spec, availableParallelism()))
+  return sweeps.sort((a, b) => a.totalMs - b.totalMs)[1]
+}
+
 let sweep: ReturnType<typeof archived> | undefined
-const sweepOnce = (lab: Lab) =>
-  (sweep ??= archived(
-    lab,
-    { ...gocj(100), schedulers: [{ id: 'mct' }], repetitions: SWEEP_RUNS },
-    availableParallelism(),
-  ))
+const sweepOnce = (lab: Lab) => (sweep ??= middleOfThreeSweeps(lab))
 
 export default [
   {
