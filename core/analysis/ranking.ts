@@ -38,7 +38,7 @@ class Tally {
     this.#gapPercent += run.gapPercent ?? NaN
     this.#schedulerMs += run.schedulerMs
     const { metrics } = run
-    // Twice as quick as looking up each key, and most of a model's metrics are null.
+    // Quicker than looking up each key, because most of a model's metrics are null.
     for (const key in metrics) {
       const value = metrics[key]
       if (value === null) continue
