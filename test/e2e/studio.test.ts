@@ -164,3 +164,17 @@ test.skipIf(!hasWindow)('a plugin of every other model is ranked from its templa
   await snapshot('studio-placement')
   expect(errors).toEqual([])
 })
+
+test.skipIf(!hasWindow)('the editor is not loaded until a plugin is opened', async () => {
+  const { page, show } = await launchApp()
+  const isEditorLoaded = () => page.evaluate(() => 'MonacoEnvironment' in globalThis)
+  await button(page, 'Run this example').click()
+  await page.locator('canvas').first().waitFor()
+  expect(await isEditorLoaded()).toBe(false)
+
+  await show('Plugins')
+  await button(page, 'New plugin…').click()
+  await button(page, 'Create').click()
+  await page.locator('.view-lines').waitFor()
+  expect(await isEditorLoaded()).toBe(true)
+})
