@@ -12,7 +12,7 @@ export interface PackedBlob {
   zlib: Uint8Array
 }
 
-export function compress(bytes: Uint8Array): Uint8Array {
+export function compress(bytes: Uint8Array): Buffer {
   return deflateSync(bytes, bytes.length <= SMALL_BYTES ? SMALL_OPTIONS : { level: 1 })
 }
 

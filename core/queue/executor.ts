@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises'
-import { deflateSync } from 'node:zlib'
 import { Queue } from 'bullmq'
 import { encode, hashOf } from '../archive/codec'
+import { compress } from '../archive/packing'
 import { InputError, messageOf } from '../common/errors'
 import type { Executor } from '../experiment/executor'
 import { failedRun, type Program, type RunRequest, type RunResult } from '../loader/protocol'
@@ -136,7 +136,7 @@ export class QueueExecutor implements Executor {
     await Promise.all(
       [...new Map(runs.flatMap(([, run]) => run.blobs))].map(async ([hash, value]) => {
         if (await redis.expire(blobKey(hash), KEEP_SECONDS)) return
-        await redis.set(blobKey(hash), deflateSync(encode(value), { level: 1 }), 'EX', KEEP_SECONDS)
+        await redis.set(blobKey(hash), compress(encode(value)), 'EX', KEEP_SECONDS)
       }),
     )
     const keep = { age: KEEP_SECONDS }

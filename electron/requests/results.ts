@@ -8,6 +8,7 @@ import { type RunViews, viewsOf } from '../../core/analysis/run-views'
 import { STATISTICS_TABLES, TABLES, type TableId, tablesOf } from '../../core/analysis/tables'
 import { scheduleTable } from '../../core/analysis/tables/raw'
 import { runPage } from '../../core/analysis/tables/run-page'
+import { valuedMetricKeys } from '../../core/analysis/valued-metrics'
 import { verdictOf } from '../../core/analysis/verdict'
 import type { ArchiveReader, RunRecord } from '../../core/archive/reader'
 import { recomputeOutcome } from '../../core/archive/recompute'
@@ -53,8 +54,7 @@ export const getExperiment = request(z.string(), async (path, desk) => {
   const archive = await desk.archive(path)
   const { plan, model } = archive
   const runs = archive.allRuns()
-  const valued = new Set<string>()
-  for (const { metrics } of runs) for (const key in metrics) if (metrics[key] !== null) valued.add(key)
+  const valued = valuedMetricKeys(runs)
   return {
     ...archive.meta,
     path,

@@ -14,7 +14,7 @@ const loadingComponent = (): VNode => h(LoadingState, { title: 'Loading…' })
 const whenShown = (loader: AsyncComponentLoader): Component =>
   defineAsyncComponent({ loader, loadingComponent, delay: 0 })
 
-/** In the sidebar's order. All but the first load when they are first shown. */
+/** In the sidebar's order. All but the first load when they are first shown, unless main.ts fetches them earlier. */
 export const SCREENS: Screen[] = [
   { id: 'home', label: 'Start', icon: House, component: HomeScreen },
   {

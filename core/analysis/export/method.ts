@@ -6,6 +6,7 @@ import { pluginsOf } from '../../experiment/plan'
 import type { Analysis } from '../analysis'
 import { budgetOf } from '../budgets'
 import type { Comparison } from '../comparison'
+import { valuedMetricKeys } from '../valued-metrics'
 import { type Html, markup, tableHtml } from './html'
 
 const MAX_LISTED_SCENARIOS = 60
@@ -64,8 +65,9 @@ export function methodHtml(analysis: Analysis): Html {
         : `generated for each repetition by ${labelWithParams(workload.generator ?? '', workload.params)}`,
       labelWithParams('', changedParams(model.settings, settings)).slice(2, -1) || 'defaults',
     ])
+  const valued = valuedMetricKeys(allRuns)
   const metrics = model.metrics
-    .filter(({ key }) => allRuns.some((run) => typeof run.metrics[key] === 'number'))
+    .filter(({ key }) => valued.has(key))
     .map((metric) => [labelWithUnit(metric), metric.better, metric.definition])
   const unlisted = plan.scenarios.length - scenarios.length
   const hasClockRuns = allRuns.some((run) => !run.replayable)

@@ -24,7 +24,7 @@ const FIRST_CHART_MS = `new Promise((resolve) =>
     if (document.querySelector('canvas')) requestAnimationFrame(() => setTimeout(() => resolve(Date.now())))
   }).observe(document.body, { childList: true, subtree: true }))`
 
-type Timing = (app: ElectronApplication, page: Page, launchMs: number) => Promise<number>
+type Timing = (page: Page, launchMs: number) => Promise<number>
 
 /** Each try has a new window at its start screen, with nothing in its caches. */
 async function bestOfThreeSeconds({ workspace }: Lab, elapsedMs: Timing) {
@@ -44,7 +44,7 @@ async function bestOfThreeSeconds({ workspace }: Lab, elapsedMs: Timing) {
     })
     const page = await app.firstWindow()
     await page.getByRole('button', { name: 'Run this example' }).waitFor()
-    times.push(await elapsedMs(app, page, launchMs))
+    times.push(await elapsedMs(page, launchMs))
     await app.close()
   }
   return Math.min(...times) / 1000
@@ -73,7 +73,7 @@ export default [
     atMost: 2,
     needsWindow: true,
     measure: (lab) =>
-      bestOfThreeSeconds(lab, async (_, page, launchMs) => (await page.evaluate<number>(FIRST_PAINT_MS)) - launchMs),
+      bestOfThreeSeconds(lab, async (page, launchMs) => (await page.evaluate<number>(FIRST_PAINT_MS)) - launchMs),
   },
   {
     name: 'window: from a click on 100,000 runs to their dashboard',
@@ -82,7 +82,7 @@ export default [
     needsWindow: true,
     async measure(lab) {
       await writeLargeArchive(lab)
-      return bestOfThreeSeconds(lab, async (_, page) => {
+      return bestOfThreeSeconds(lab, async (page) => {
         const experiment = page.getByRole('button', { name: 'Large' })
         await experiment.waitFor()
         // As long as a person takes to find it.
