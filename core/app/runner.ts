@@ -7,6 +7,8 @@ import type { RunResult } from '../runtime/protocol'
 import { findModel } from '../models/registry'
 import { runChain } from './chain'
 import { measureStoredRuns, noteFaults } from './own-metrics'
+import { sweepInWorkers } from './sweep'
+import { MAX_CELLS } from './sweep/messages'
 import { tune, type TuningProgress } from './tune'
 import type { Executor } from '../runtime/executor'
 import { InFlight } from '../runtime/in-flight'
@@ -41,11 +43,8 @@ export interface RunOptions {
   onProgress?(progress: Progress, run?: PlannedRun, result?: RunResult): void
 }
 
-/** Copies of a larger workload would count against the run's memory limit. */
-const MAX_PACKED_CELLS = 100_000
-
 const isPackedByWorker = ({ scenario }: PlannedRun, { workload }: Instance): boolean =>
-  !scenario.workload.dataset && cellCount(workload) <= MAX_PACKED_CELLS
+  !scenario.workload.dataset && cellCount(workload) <= MAX_CELLS
 
 /**
  * Carries out the runs that the archive lacks, and saves it as they finish. Cancelled runs are left for next time.
@@ -58,7 +57,7 @@ export async function runExperiment(
   const ready = await calibrated(GENERATORS, archive.plan, executor, signal)
   if (ready && ready !== archive.plan) archive.adopt(ready)
   archive.markAsShard(shard)
-  const finished = archive.finishedRunIds()
+  let finished = archive.finishedRunIds()
   const progress = {
     total: shard ? shardSize(archive.plan, shard) : runCount(archive.plan),
     done: finished.size,
@@ -108,7 +107,22 @@ export async function runExperiment(
   let latest: { run: PlannedRun; instance: Instance } | undefined
   let unplayed: SchedulerCase | undefined
   try {
-    for (const unit of shard ? unitsOfShard(plan, shard) : unitsOf(plan)) {
+    await sweepInWorkers(archive, {
+      executor,
+      signal: stopped,
+      shard,
+      runsLeft: progress.total - progress.done,
+      onStored({ storedRuns, failedRuns }) {
+        progress.failed += failedRuns
+        for (let count = 0; count < storedRuns; count++) {
+          progress.done++
+          onProgress?.(progress)
+        }
+      },
+    })
+    const isOver = stopped.aborted || (progress.done === progress.total && progress.done > progress.resumed)
+    if (!isOver && progress.done > progress.resumed) finished = archive.finishedRunIds()
+    for (const unit of isOver ? [] : shard ? unitsOfShard(plan, shard) : unitsOf(plan)) {
       if (unit.every(({ id }) => finished.has(id))) continue
       const [run] = unit
       if (isAgent(run.scheduler) && run.scheduler.identity !== agent?.identity) {

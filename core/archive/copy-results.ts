@@ -2,6 +2,7 @@
 import { InputError } from '../base/errors'
 import type { MemoryDatabase } from './database'
 import { columnsOf } from './open'
+import { BLOB_COLUMNS } from './result-row'
 
 /** A run as a row of another archive's `results`. */
 export interface RowToCopy {
@@ -11,7 +12,6 @@ export interface RowToCopy {
 
 /** Short statements let V8 switch to SQLite's optimised code, and find their rows still in the cache. */
 const PIECE_ROWS = 2048
-const BLOB_COLUMNS = ['workloadBlob', 'outcomeBlob', 'notesBlob', 'stateBlob', 'nextStateBlob']
 /** The table whose ids each column holds. */
 const TABLE_OF = new Map([
   ['scenarioId', 'scenarios'],

@@ -13,13 +13,6 @@ const storedFront = z
 export const hasFronts = (database: MemoryDatabase): boolean =>
   database.value(`SELECT 1 FROM pragma_table_info('results') WHERE name = ?`, [FRONT_COLUMN]) !== undefined
 
-/** JSON with a list for each of these metrics that has values: `{"makespan":[1,2],"cost":[4,2]}`. */
-export function frontText(front: FrontPoint[] | undefined, keys: readonly string[]): string | null {
-  if (!front) return null
-  const columns = keys.map((key) => [key, front.map(({ metrics }) => metrics[key] ?? null)] as const)
-  return JSON.stringify(Object.fromEntries(columns.filter(([, values]) => values.some(Number.isFinite))))
-}
-
 /** Gives each valid run its `front`, if the archive has them. */
 export function attachFronts(
   database: MemoryDatabase,

@@ -1,12 +1,18 @@
 // The runs that finished since an archive was last saved whole, in a file beside it. Each line is JSON: first a heading,
-// then one run. The heading names the save that the runs follow, so they never apply to another file.
+// then one run or one batch of runs. The heading names the save that the runs follow, so they never apply to another
+// file.
 import { closeSync, existsSync, fdatasync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs'
 import { z } from 'zod'
+import { decode, encode } from '../base/codec'
 import { createLike, ifPossible, targetOf } from '../io/replace-file'
 import { asInputError } from '../io/source-file'
 import type { NewBlob } from './blobs'
 import type { MemoryDatabase, SqlValue } from './database'
+import { insertResultSql, type RunCounts } from './result-row'
+import { insertBatch, type RowBatch } from './row-batch'
 import { INSERT_TRIAL } from './trials'
+
+export type { RunCounts }
 
 /** A line outlives its process as soon as it is written. This is how long it takes to outlive a power cut too. */
 const FLUSH_DELAY_MS = 1000
@@ -15,29 +21,19 @@ const NEWLINE = 0x0a
 const headingSchema = z.object({ saveId: z.string(), columns: z.array(z.string().regex(/^\w+$/)) })
 type Heading = z.output<typeof headingSchema>
 
-export interface RunCounts {
-  storedRuns: number
-  failedRuns: number
-}
+type JournalTable = 'results' | 'trials'
+type JournalBlob = [id: number, hash: string, zlib: string]
 
-export type JournalTable = 'results' | 'trials'
-
-/** One row of `results` or `trials`, the blobs that it added (in base 64), and the archive's counts with it. */
-type Entry = [
-  row: SqlValue[],
-  blobs: [id: number, hash: string, zlib: string][],
-  counts: RunCounts,
-  table: JournalTable,
-]
+/** One row or one encoded batch, the blobs that were added before it, and the archive's counts with it. Bytes are in base 64. */
+type Entry =
+  | [row: SqlValue[], blobs: JournalBlob[], counts: RunCounts, table: JournalTable]
+  | [batch: string, blobs: JournalBlob[], counts: RunCounts]
 
 export interface Journal extends Heading {
   lines: Buffer[]
 }
 
 export const journalPath = (archive: string): string => `${targetOf(archive)}.journal`
-
-export const insertResultSql = (columns: string[], onConflict: 'IGNORE' | 'REPLACE'): string =>
-  `INSERT OR ${onConflict} INTO results ("${columns.join('","')}") VALUES (${columns.map(() => '?').join()})`
 
 /** Changes whenever the archive or its journal does. */
 export function stampOf(archive: string): string {
@@ -94,7 +90,8 @@ export function applyJournal(database: MemoryDatabase, { saveId, columns, lines 
     for (const [id, hash, zlib] of entry[1]) {
       database.run('INSERT INTO blobs VALUES (?, unhex(?), ?)', [id, hash, Buffer.from(zlib, 'base64')])
     }
-    database.run(entry[3] === 'trials' ? INSERT_TRIAL : insertSql, entry[0])
+    if (entry.length === 3) insertBatch(database, decode(Buffer.from(entry[0], 'base64')))
+    else database.run(entry[3] === 'trials' ? INSERT_TRIAL : insertSql, entry[0])
     counts = entry[2]
   }
   database.run('UPDATE summary SET json = json_patch(json, ?)', [JSON.stringify(counts ?? {})])
@@ -105,6 +102,8 @@ const storable = (cell: SqlValue): SqlValue => (cell === Infinity ? '9e999' : ce
 
 const base64 = ({ buffer, byteOffset, length }: Uint8Array): string =>
   Buffer.from(buffer, byteOffset, length).toString('base64')
+
+const journalBlobs = (blobs: NewBlob[]): JournalBlob[] => blobs.map(({ id, hash, zlib }) => [id, hash, base64(zlib)])
 
 /** Follows one save. It writes at once rather than on a timer, which a busy thread would hold up. */
 export class JournalWriter {
@@ -122,8 +121,23 @@ export class JournalWriter {
 
   /** Gives the number of bytes written. If it throws, the last line may be torn, so nothing more may be appended. */
   append(table: JournalTable, row: SqlValue[], blobs: NewBlob[], counts: RunCounts): number {
-    const entry: Entry = [row.map(storable), blobs.map(({ id, hash, zlib }) => [id, hash, base64(zlib)]), counts, table]
-    let text = `${JSON.stringify(entry)}\n`
+    return this.#write(`${JSON.stringify([row.map(storable), journalBlobs(blobs), counts, table] satisfies Entry)}\n`)
+  }
+
+  appendBatch(batch: RowBatch, blobs: NewBlob[], counts: RunCounts): number {
+    // Base 64 needs no escapes, and JSON.stringify would take long to find that out.
+    return this.#write(
+      `["${base64(encode(batch))}",${JSON.stringify(journalBlobs(blobs))},${JSON.stringify(counts)}]\n`,
+    )
+  }
+
+  close(): void {
+    clearTimeout(this.#flushTimer)
+    ifPossible(() => this.#descriptor !== undefined && closeSync(this.#descriptor))
+  }
+
+  #write(line: string): number {
+    let text = line
     if (this.#descriptor === undefined) {
       this.#descriptor = createLike(journalPath(this.#archive), statSync(this.#archive))
       text = `${JSON.stringify(this.#heading)}\n${text}`
@@ -134,10 +148,5 @@ export class JournalWriter {
       fdatasync(descriptor, () => (this.#flushTimer = undefined))
     }, FLUSH_DELAY_MS).unref()
     return text.length
-  }
-
-  close(): void {
-    clearTimeout(this.#flushTimer)
-    ifPossible(() => this.#descriptor !== undefined && closeSync(this.#descriptor))
   }
 }

@@ -11,15 +11,15 @@ import { type Shard, shardName } from '../experiment/shard'
 import { tunedCases, withWinnersOf } from '../experiment/tuning'
 import type { Lineage } from '../experiment/units'
 import type { RunResult } from '../runtime/protocol'
-import { gapPercent, type Metrics, type Model } from '../models/model'
+import type { Metrics, Model } from '../models/model'
 import { findModel } from '../models/registry'
 import { currentProvenance } from './causes'
 import { chainsOf } from './chains'
 import { copyResults, type RowToCopy } from './copy-results'
 import { MemoryDatabase, type SqlValue } from './database'
 import { reasonNotToExtend } from './extension'
-import { FRONT_COLUMN, frontText, hasFronts } from './fronts'
-import { insertResultSql, type JournalTable, JournalWriter, type RunCounts } from './journal'
+import { FRONT_COLUMN, hasFronts } from './fronts'
+import { JournalWriter } from './journal'
 import { lockArchive } from './lock'
 import { FORMAT_VERSION } from './migrations'
 import { openDatabase, storedMetrics, unlessDamaged } from './open'
@@ -27,6 +27,8 @@ import { fileOfOtherProgram, refuseIfHeld, replaceArchive } from './other-progra
 import { storeMetrics } from './own-metrics'
 import { withStoredCalibration, writePlanRows } from './plan-rows'
 import { type Annotations, type ArchiveMeta, ArchiveReader, type RunRecord, type RunRow } from './reader'
+import { frontText, insertResultSql, RESULT_COLUMNS, resultRow, type RunCounts } from './result-row'
+import { insertBatch, type RowBatch } from './row-batch'
 import { RunCache } from './run-cache'
 import { SaveError, writing } from '../io/save-error'
 import { APPLICATION_ID, runsView, TABLES } from './schema'
@@ -42,13 +44,6 @@ const MAX_ARCHIVE_BYTES = 1536 * 1024 * 1024
 /** Whole saves only keep the file fresh for other programs and the journal short, so they may be rare. */
 const MIN_SAVE_INTERVAL_MS = 10_000
 const WORK_TO_SAVE_RATIO = 50
-
-// prettier-ignore
-const RESULT_COLUMNS = [
-  'scenarioId', 'repetition', 'schedulerId', 'id', 'seed', 'status', 'reason', 'hash', 'problemHash', 'elapsedMs',
-  'schedulerMs', 'evaluations', 'usedRandom', 'replayable', 'bounds', 'lowerBound', 'gapPercent', 'workloadBlob',
-  'outcomeBlob', 'notesBlob', 'previousId', 'stateBlob', 'nextStateBlob',
-]
 
 /** An empty file, as `mktemp` makes, holds nothing to lose. */
 function isFree(path: string): boolean {
@@ -128,6 +123,11 @@ export class ArchiveWriter extends ArchiveReader {
     }
   }
 
+  /** Of a run's row. */
+  get columns(): string[] {
+    return this.#columns
+  }
+
   get hasRoomForOutcomes(): boolean {
     return this.#outcomeBytes < OUTCOME_BUDGET_BYTES
   }
@@ -156,47 +156,62 @@ export class ArchiveWriter extends ArchiveReader {
   storedWorkload({ scenario, repetition }: PlannedRun): Dataset | undefined {
     if (!this.#hadRuns || scenario.workload.dataset) return undefined
     const sql = 'SELECT workloadBlob FROM results WHERE scenarioId = ? AND repetition = ?'
-    const blob = this.database.value<number>(sql, [this.#rowIds.get(scenario) ?? null, repetition])
+    const blob = this.database.value<number>(sql, [this.rowIdOf(scenario), repetition])
     return blob === undefined ? undefined : this.blobs.get<Dataset>(blob)
   }
 
   /** Throws if the disk refuses or the archive is full. It holds the run even then, so save it or move it. */
   addRun(run: PlannedRun, workload: Dataset, result: RunResult, lineage: Lineage = {}): void {
-    const { metrics, bounds, notes, location } = result
+    const { notes, location } = result
     const outcome = this.#takesOutcome(result.outcome?.length, result.replayable) ? result.outcome : undefined
-    const [primary] = this.#model.metrics
     const stateBlob = (json?: string): number | null => (json === undefined ? null : this.blobs.put({ json }))
-    const row = [
-      this.#rowIds.get(run.scenario) ?? null,
-      run.repetition,
-      this.#rowIds.get(run.scheduler) ?? null,
-      run.id,
-      run.seed,
-      result.status,
-      result.reason ?? null,
-      result.hash,
-      result.problemHash,
-      result.elapsedMs,
-      result.schedulerMs,
-      result.evaluations,
-      Number(result.usedRandom),
-      Number(result.replayable),
-      JSON.stringify(bounds),
-      bounds[primary.key] ?? null,
-      gapPercent(primary, metrics, bounds),
-      this.blobs.put(workload, result.packed),
-      outcome ? this.blobs.putEncoded(outcome) : null,
-      notes || location ? this.blobs.put({ notes, location }) : null,
-      lineage.previousId ?? null,
-      stateBlob(lineage.state),
-      stateBlob(lineage.nextState),
-    ]
-    for (const { key } of this.#model.metrics) row.push(metrics[key] ?? null)
-    if (this.plan.spec.objectives) row.push(frontText(result.front, Object.keys(metrics)))
+    const row = resultRow(this.#model, run, result, {
+      scenarioId: this.rowIdOf(run.scenario),
+      schedulerId: this.rowIdOf(run.scheduler),
+      workloadBlob: this.blobs.put(workload, result.packed),
+      outcomeBlob: outcome ? this.blobs.putEncoded(outcome) : null,
+      notesBlob: notes || location ? this.blobs.put({ notes, location }) : null,
+      previousId: lineage.previousId,
+      stateBlob: stateBlob(lineage.state),
+      nextStateBlob: stateBlob(lineage.nextState),
+    })
+    if (this.plan.spec.objectives) row.push(frontText(result.front, Object.keys(result.metrics)))
     if (this.database.run(this.#insertSql, row) === 0) this.#replace(run, row, lineage)
     else this.#counts.storedRuns++
     if (result.status !== 'ok') this.#counts.failedRuns++
-    this.#keepSafe('results', row)
+    this.#keepSafe((journal) => journal.append('results', row, this.blobs.takeAdded(), this.#counts))
+  }
+
+  /** Adds runs of instances that had none, as safely as `addRun`. Gives how many were new. */
+  addBatch(batch: RowBatch): RunCounts {
+    const { outcomeBlob, replayable } = batch.columns as Record<string, Float64Array | undefined>
+    outcomeBlob?.forEach((cell, row) => {
+      if (cell < 0 && !this.#takesOutcome(batch.plainBytes[~cell], replayable?.[row] === 1)) outcomeBlob[row] = NaN
+    })
+    const added = insertBatch(this.database, batch)
+    this.#counts.storedRuns += added.storedRuns
+    this.#counts.failedRuns += added.failedRuns
+    this.#keepSafe((journal) => journal.appendBatch(batch, this.blobs.takeAdded(), this.#counts))
+    return added
+  }
+
+  /** The id by which rows of runs refer to it. */
+  rowIdOf(one: Scenario | SchedulerCase): number | null {
+    return this.#rowIds.get(one) ?? null
+  }
+
+  /** The same for a workload that the plan holds. */
+  blobIdOf(workload: Dataset): number {
+    return this.blobs.put(workload)
+  }
+
+  /** A 1 for each instance that has a run, in the plan's order. */
+  begunInstances(): Uint8Array {
+    const { scenarios, spec } = this.plan
+    const isBegun = new Uint8Array(scenarios.length * spec.repetitions)
+    const sql = `SELECT DISTINCT position * ? + repetition FROM results JOIN scenarios ON scenarios.id = scenarioId`
+    this.database.each<[number]>(sql, [spec.repetitions], ([instance]) => (isBegun[instance] = 1))
+    return isBegun
   }
 
   /** Takes all the runs that it lacks from other archives, in the plan's order. They reach the disk with `save`. */
@@ -225,9 +240,9 @@ export class ArchiveWriter extends ArchiveReader {
 
   /** It is as safe as a run, and throws as `addRun` does. */
   addTrial(scheduler: SchedulerCase, trial: Trial): void {
-    const row = trialRow(this.#rowIds.get(scheduler) ?? null, trial)
+    const row = trialRow(this.rowIdOf(scheduler), trial)
     this.database.run(INSERT_TRIAL, row)
-    this.#keepSafe('trials', row)
+    this.#keepSafe((journal) => journal.append('trials', row, this.blobs.takeAdded(), this.#counts))
   }
 
   /** Gives a stored run own metrics, for each of its schedules. They reach the disk with the next save. */
@@ -361,12 +376,12 @@ export class ArchiveWriter extends ArchiveReader {
     this.#journal = undefined
   }
 
-  /** Puts a new row on the disk: in the journal if that can take it, and otherwise with a whole save. */
-  #keepSafe(table: JournalTable, row: SqlValue[]): void {
+  /** Puts new rows on the disk: in the journal if that can take them, and otherwise with a whole save. */
+  #keepSafe(append: (journal: JournalWriter) => number): void {
     this.#isDirty = true
     try {
       // A row takes less than twice as much room in SQLite, with its indexes, as in the journal.
-      this.#bytesAtMost += 2 * (this.#journal?.append(table, row, this.blobs.takeAdded(), this.#counts) ?? 0)
+      if (this.#journal) this.#bytesAtMost += 2 * append(this.#journal)
     } catch {
       // The whole save below names the cause, or gets by without the journal.
       this.#endJournal()

@@ -10,7 +10,7 @@ export interface Shard {
 export const shardName = ({ index, count }: Shard): string => `${index}/${count}`
 
 /** The shard that a unit belongs to. Each round of dealing starts one shard later, so none is left with one scheduler. */
-export function shardIndexOf([{ position }]: PlannedRun[], count: number): number {
+export function shardIndexOf([{ position }]: Pick<PlannedRun, 'position'>[], count: number): number {
   return 1 + ((position + Math.floor(position / count)) % count)
 }
 

@@ -157,7 +157,7 @@ export interface Model<Problem = unknown, Outcome = unknown, Settings extends Pa
   calibrate?(runs: readonly { problem: Problem; metrics: Metrics }[]): Partial<ParamValues<Settings>>
   /**
    * Bounds that replace or join the judge's, from a solver that workers cannot load. It runs in the parent process,
-   * once for each instance, so it must be quick unless a setting asks for it.
+   * once for each instance, and gives none unless the setting `exact` is on.
    */
   solverBounds?(problem: Problem, settings: ParamValues<Settings>): Promise<Bounds>
   /** The outcome as JSON for scripts: the `schedule` of `solve`. */

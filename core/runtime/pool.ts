@@ -2,7 +2,14 @@ import { availableParallelism } from 'node:os'
 import { DEFAULT_RUN_LIMITS, type RunLimits } from '../base/limits'
 import { withStuckLoop } from './endless-loop'
 import type { Describer } from './library'
-import { type CompiledPlugin, type Description, failedRun, type RunRequest, type RunResult } from './protocol'
+import {
+  type CompiledPlugin,
+  type Description,
+  type Errand,
+  failedRun,
+  type RunRequest,
+  type RunResult,
+} from './protocol'
 import { WorkerDeath, WorkerLoss, WorkerProcess } from './worker-process'
 import type { Executor } from './executor'
 
@@ -20,6 +27,8 @@ interface RunJob {
   resolve(result: RunResult): void
 }
 
+type ErrandJob = (slot: Slot) => Promise<void>
+
 interface DescribeJob {
   plugin: CompiledPlugin
   resolve(description: Description): void
@@ -31,6 +40,7 @@ interface Slot {
   batchSize: number
   /** The worker keeps the last problem that it was sent, with its hash and bounds. */
   heldProblem?: unknown
+  heldErrand?: Errand
 }
 
 async function retried<Value>(call: () => Promise<Value>): Promise<Value> {
@@ -43,16 +53,31 @@ async function retried<Value>(call: () => Promise<Value>): Promise<Value> {
   }
 }
 
+async function endedBy<Value>(signal: AbortSignal | undefined, slot: Slot, work: () => Promise<Value>): Promise<Value> {
+  if (signal?.aborted) throw new WorkerDeath('cancelled', 'it was cancelled')
+  const abort = (): void => slot.worker?.kill()
+  signal?.addEventListener('abort', abort)
+  try {
+    return await work()
+  } finally {
+    signal?.removeEventListener('abort', abort)
+  }
+}
+
 /** Carries out runs in child processes, started as they are needed. Short runs travel in batches. */
 export class ProcessPool implements Executor, Describer {
   readonly #slots: Slot[]
   readonly #describeQueue: DescribeJob[] = []
-  readonly #runQueue: RunJob[] = []
+  readonly #runQueue: (RunJob | ErrandJob)[] = []
   #isDispatchDue = false
   #isClosed = false
 
   constructor(jobs: number = availableParallelism()) {
     this.#slots = Array.from({ length: jobs }, () => ({ isBusy: false, batchSize: 1 }))
+  }
+
+  get workerCount(): number {
+    return this.#slots.length
   }
 
   /** Starts one worker, which then boots while the caller reads its inputs. */
@@ -82,6 +107,20 @@ export class ProcessPool implements Executor, Describer {
     return withStuckLoop(description, loading, (replay) => this.#enqueue(replay, 'unshift'))
   }
 
+  /** Gives a worker's answer to one message of an errand, or undefined if the worker ended first. */
+  delegate(errand: Errand, message: unknown, limits: RunLimits, signal?: AbortSignal): Promise<unknown> {
+    const send = (slot: Slot): Promise<unknown> => {
+      const worker = this.#workerFor(slot, limits)
+      const call = { errand: slot.heldErrand === errand ? undefined : errand, message }
+      slot.heldErrand = errand
+      return worker.call('delegate', call, limits.seconds + GRACE_SECONDS)
+    }
+    return new Promise((resolve) => {
+      this.#runQueue.push((slot) => endedBy(signal, slot, () => send(slot)).then(resolve, () => resolve(undefined)))
+      this.#dispatchSoon()
+    })
+  }
+
   /** Ends the workers. Unfinished runs resolve as cancelled. */
   close(): void {
     this.#isClosed = true
@@ -109,7 +148,11 @@ export class ProcessPool implements Executor, Describer {
     slot.isBusy = true
     while (this.#describeQueue.length + this.#runQueue.length > 0) {
       const describeJob = this.#describeQueue.shift()
-      await (describeJob ? this.#describe(slot, describeJob) : this.#runBatch(slot, this.#takeBatch(slot)))
+      if (describeJob) await this.#describe(slot, describeJob)
+      else {
+        const job = this.#runQueue.shift() as RunJob | ErrandJob
+        await (typeof job === 'function' ? job(slot) : this.#runBatch(slot, this.#batchWith(job, slot)))
+      }
     }
     slot.isBusy = false
   }
@@ -118,7 +161,7 @@ export class ProcessPool implements Executor, Describer {
     if (this.#isClosed) throw new WorkerDeath('cancelled', 'it was cancelled')
     if (slot.worker?.isAlive && slot.worker.memoryMb === memoryMb) return slot.worker
     slot.worker?.kill()
-    slot.heldProblem = undefined
+    slot.heldProblem = slot.heldErrand = undefined
     return (slot.worker = new WorkerProcess(memoryMb))
   }
 
@@ -131,22 +174,21 @@ export class ProcessPool implements Executor, Describer {
   }
 
   /** A batch shares its limits and its signal, because both act on the whole process. */
-  #takeBatch(slot: Slot): RunJob[] {
-    const [first] = this.#runQueue
-    const joins = (job: RunJob | undefined): boolean =>
-      job?.mustRunAlone === false && job.signal === first.signal && job.request.limits === first.request.limits
-    let size = 1
-    while (!first.mustRunAlone && size < slot.batchSize && joins(this.#runQueue[size])) size++
-    return this.#runQueue.splice(0, size)
+  #batchWith(first: RunJob, slot: Slot): RunJob[] {
+    const joins = (job: RunJob | ErrandJob | undefined): boolean =>
+      typeof job === 'object' &&
+      !job.mustRunAlone &&
+      job.signal === first.signal &&
+      job.request.limits === first.request.limits
+    let others = 0
+    while (!first.mustRunAlone && others + 1 < slot.batchSize && joins(this.#runQueue[others])) others++
+    return [first, ...(this.#runQueue.splice(0, others) as RunJob[])]
   }
 
   async #runBatch(slot: Slot, jobs: RunJob[]): Promise<void> {
-    const { signal } = jobs[0]
-    const abort = (): void => slot.worker?.kill()
-    signal?.addEventListener('abort', abort)
     try {
       const startMs = performance.now()
-      const results = await retried(() => this.#send(slot, jobs))
+      const results = await retried(() => endedBy(jobs[0].signal, slot, () => this.#send(slot, jobs)))
       const wasQuick = results.length === jobs.length && performance.now() - startMs < 50
       slot.batchSize = wasQuick ? Math.min(MAX_BATCH_RUNS, 2 * slot.batchSize) : Math.ceil(results.length / 2)
       results.forEach((result, index) => jobs[index].resolve(result))
@@ -156,13 +198,10 @@ export class ProcessPool implements Executor, Describer {
       const isCancelled = status === 'cancelled' && !(error instanceof WorkerLoss)
       if (jobs.length > 1 && !isCancelled) this.#requeue(jobs.map((job) => ({ ...job, mustRunAlone: true })))
       else for (const job of jobs) job.resolve(failedRun(status, message))
-    } finally {
-      signal?.removeEventListener('abort', abort)
     }
   }
 
   #send(slot: Slot, jobs: RunJob[]): Promise<RunResult[]> {
-    if (jobs[0].signal?.aborted) throw new WorkerDeath('cancelled', 'it was cancelled')
     const { limits } = jobs[0].request
     const worker = this.#workerFor(slot, limits)
     const batch = jobs.map(({ request }) =>

@@ -171,6 +171,19 @@ export function failedRun(status: RunStatus, reason: string): RunResult {
 
 export type Description = { declared: unknown } | { reason: string; location?: SourceLocation; status?: 'timeout' }
 
+/** Code of a higher layer for a worker, which makes its own requests and digests their results. It is never a user's. */
+export interface Errand {
+  /** A `?bundle` whose default export is an `ErrandStart`. */
+  source: string
+  setup: unknown
+}
+
+/** Gives the function that answers each of the errand's messages. */
+export type ErrandStart<Setup = never, Message = never> = (
+  setup: Setup,
+  run: WorkerCalls['run'],
+) => (message: Message) => unknown
+
 export interface WorkerCalls {
   /**
    * Gives the results of the first runs, as many as fit in a short time and at least one. A run without a problem has
@@ -178,4 +191,6 @@ export interface WorkerCalls {
    */
   run(batch: RunRequest[]): RunResult[]
   describe(plugin: CompiledPlugin): Description
+  /** Without an errand, the message is for the previous one. */
+  delegate(call: { errand?: Errand; message: unknown }): unknown
 }

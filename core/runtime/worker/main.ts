@@ -1,11 +1,20 @@
 // The entry of a worker process. It has no access to files, and ends when its parent's channel closes.
+import { runInThisContext } from 'node:vm'
 import { encode } from '../../base/codec'
 import { pack } from '../../base/packing'
-import type { WorkerCalls } from '../protocol'
+import { rememberLast } from '../../base/remember-last'
+import type { ErrandStart, WorkerCalls } from '../protocol'
 import { describePlugin, executeBatch, measureBatch } from './execute'
 import { traced } from './traced'
 
 let heldProblem: unknown
+let answer: ReturnType<ErrandStart>
+
+const loadErrand = rememberLast((source: string): ErrandStart => {
+  const module = {}
+  runInThisContext(`(function (require, module) {${source}\n})`, 'errand')(require, module)
+  return (module as { exports: ErrandStart }).exports
+})
 
 const calls: WorkerCalls = {
   run(batch) {
@@ -20,6 +29,10 @@ const calls: WorkerCalls = {
     return results
   },
   describe: describePlugin,
+  delegate({ errand, message }) {
+    if (errand) answer = loadErrand(errand.source)(errand.setup as never, executeBatch)
+    return answer(message as never)
+  },
 }
 
 // A promise that a plugin leaves rejected must not end the worker.
