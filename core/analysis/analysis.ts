@@ -1,4 +1,4 @@
-import type { ArchiveReader, RunRecord } from '../archive/reader'
+import type { ArchiveReader, Run } from '../archive/reader'
 import { distinct, getOrAdd } from '../base/arrays'
 import { InputError } from '../base/errors'
 import { countOf, formatNumber } from '../base/format'
@@ -12,7 +12,7 @@ import { firstPointRemarks, hypervolumeRefusal, withIndicators } from './front-m
 import { type LeftOut, leftOutOf } from './left-out'
 import { brokenPromises } from './promises'
 import { looksOf, type NameOf } from './looks'
-import { type MeasuredRuns, measuredRuns, valuedKeys } from './measured-runs'
+import { type MeasuredRuns, measuredRuns } from './measured-runs'
 import { withoutPartialMetrics } from './partial-metrics'
 import { comparableRuns, rankSchedulers, type Standing, typicalRun } from './ranking'
 import { axisWithin, type ScenarioAxis, type Slice, sliceOf, type Where } from './slice'
@@ -49,7 +49,7 @@ function find<Item>(noun: string, name: string, items: readonly Item[], nameOf: 
 export class Analysis {
   readonly model: Model
   readonly plan: Plan
-  readonly allRuns: RunRecord[]
+  readonly allRuns: Run[]
   readonly metrics: readonly MetricSpec[]
   readonly metric: MetricSpec
   /** The experiment's, if its runs have fronts. */
@@ -64,9 +64,9 @@ export class Analysis {
   readonly scenario: string | undefined
   readonly baseline: string | undefined
   /** The runs of the scenarios in view. */
-  readonly storedRuns: RunRecord[]
+  readonly storedRuns: Run[]
   /** The same, without the metrics that only some of them were measured by. */
-  readonly runs: RunRecord[]
+  readonly runs: Run[]
   readonly #whyUnmeasured: string | undefined
   readonly #measured: MeasuredRuns
   readonly #leaderElsewhere: string | undefined
@@ -133,8 +133,7 @@ export class Analysis {
 
   /** The first metric, and those for which some run has a value. */
   get valuedMetrics(): MetricSpec[] {
-    const valued = valuedKeys(this.allRuns)
-    return this.metrics.filter(({ key }, at) => at === 0 || valued.has(key))
+    return this.metrics.filter(({ key }, at) => at === 0 || this.#measured.valuedKeys.has(key))
   }
 
   get #slicedLabels(): string[] {
@@ -146,7 +145,7 @@ export class Analysis {
     return this.scenario === undefined ? this.#slicedLabels : this.runs.length ? [this.scenario] : []
   }
 
-  get comparableRuns(): RunRecord[] {
+  get comparableRuns(): Run[] {
     return this.#once('comparableRuns', () => comparableRuns(this.runs, this.metric.key))
   }
 
@@ -174,13 +173,17 @@ export class Analysis {
   get site(): string | undefined {
     const spec = this.metrics.find(({ siteNoun }) => siteNoun)
     if (!spec?.siteNoun) return undefined
-    const sizes = [...new Set(this.runs.flatMap((run) => run.metrics[spec.key] ?? []))].sort((a, b) => a - b)
+    const sizes = [...new Set(this.runs.flatMap((run) => run.metric(spec.key) ?? []))].sort((a, b) => a - b)
     if (sizes.length === 0) return undefined
     return `${sizes.length > 1 ? `${formatNumber(sizes[0])} to ` : ''}${countOf(sizes[sizes.length - 1], spec.siteNoun)}`
   }
 
   get standings(): Standing[] {
-    return this.#once('standings', () => rankSchedulers(this, this.comparableRuns, this.metric))
+    return this.#once('standings', () => {
+      // Indicators can have values within a slice that they lack in the whole.
+      const keys = (this.objectives ? this.metrics : this.valuedMetrics).map(({ key }) => key)
+      return rankSchedulers(this.metrics, keys, this.comparableRuns, this.metric)
+    })
   }
 
   get leftOut(): LeftOut {
@@ -240,7 +243,7 @@ export class Analysis {
   }
 
   /** A typical run of the leader, or else a run that failed. */
-  get featuredRun(): RunRecord | undefined {
+  get featuredRun(): Run | undefined {
     const { contenders, failures } = this.comparison
     if (contenders.length === 0) return [...failures.values()].at(0)?.[0]
     return typicalRun(contenders[0].runs, this.metric.key)

@@ -1,4 +1,4 @@
-import type { RunRecord } from '../archive/reader'
+import type { Run } from '../archive/reader'
 import { getOrAdd, groupBy } from '../base/arrays'
 import type { ComparativeScore, Model } from '../models/model'
 
@@ -9,7 +9,7 @@ export interface ScoreColumn {
 }
 
 /** The model's scores that apply to these runs. Schedulers are compared instance by instance. */
-export function comparativeScores({ comparativeScores: specs = [] }: Model, runs: RunRecord[]): ScoreColumn[] {
+export function comparativeScores({ comparativeScores: specs = [] }: Model, runs: Run[]): ScoreColumn[] {
   return specs.flatMap((spec) => {
     const [variants, failed] = [new Set<string>(), new Set<string>()]
     for (const { variant, status } of runs) (status === 'ok' ? variants : failed).add(variant)
@@ -20,7 +20,8 @@ export function comparativeScores({ comparativeScores: specs = [] }: Model, runs
     const nothing = (): { total: number; count: number } => ({ total: 0, count: 0 })
     for (const scenario of groupBy(valid, (run) => run.scenario).values()) {
       for (const rivals of groupBy(scenario, (run) => run.repetition).values()) {
-        const scores = rivals.length === variants.size ? spec.scores(rivals.map((run) => run.metrics)) : undefined
+        const scores =
+          rivals.length === variants.size ? spec.scores((key) => rivals.map((run) => run.metric(key))) : undefined
         scores?.forEach((score, at) => {
           const own = getOrAdd(scored, rivals[at].variant, nothing)
           own.total += score

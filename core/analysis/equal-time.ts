@@ -1,4 +1,4 @@
-import type { RunRecord } from '../archive/reader'
+import type { Run } from '../archive/reader'
 import { groupBy, mean } from '../base/arrays'
 import { InputError } from '../base/errors'
 import { formatNumber } from '../base/format'
@@ -11,11 +11,11 @@ import { quantileOf } from './statistics/summary'
 
 const MIN_SECONDS = 0.01
 
-const takesSeconds = ({ params }: Pick<RunRecord, 'params'>): boolean =>
+const takesSeconds = ({ params }: Pick<Run, 'params'>): boolean =>
   typeof params.evaluations === 'number' && typeof params.seconds === 'number'
 
 /** The median of the mean times of the searches that count evaluations, if there are any. */
-export function suggestedSeconds(runs: RunRecord[]): number | undefined {
+export function suggestedSeconds(runs: Run[]): number | undefined {
   const counted = runs.filter((run) => run.status === 'ok' && takesSeconds(run) && run.params.seconds === 0)
   const means = [...groupBy(counted, (run) => run.variant).values()].map((own) =>
     mean(own.map((run) => run.schedulerMs)),

@@ -1,5 +1,5 @@
 // What counts as one observation.
-import type { RunRecord } from '../archive/reader'
+import type { Run } from '../archive/reader'
 import { indices } from '../api/sort'
 import { getOrAdd, groupBy, max, min } from '../base/arrays'
 import { Numbering } from '../base/numbering'
@@ -8,7 +8,7 @@ import { steadyMean } from './statistics/summary'
 
 interface Observation {
   value: number
-  run: RunRecord
+  run: Run
 }
 
 export interface Sample {
@@ -16,7 +16,7 @@ export interface Sample {
   /** One for each instance or seed, before families are averaged. */
   values: number[]
   /** For each value, the run that it comes from, or the first of those that it averages. */
-  runs: RunRecord[]
+  runs: Run[]
   /** No seed could change its result. */
   isDeterministic: boolean
 }
@@ -48,12 +48,12 @@ export interface Evidence {
   repeatCount: number
   /** One sample for each scheduler that has the metric and never failed. */
   samples: Sample[]
-  failures: Map<string, RunRecord[]>
+  failures: Map<string, Run[]>
 }
 
 /** A variant's runs, at the number of their problem. In a large experiment most problems have only one. */
 interface ByProblem {
-  first: RunRecord[]
+  first: Run[]
   /** Those of `first`, which saves visiting the runs again, out of the order that they have in memory. */
   values: number[]
   later: Map<number, Observation[]>
@@ -99,9 +99,9 @@ export function gatherEvidence({ plan, runs }: Results, metricKey: string): Evid
   const problemOfRun = new Int32Array(runs.length).fill(UNCOUNTED)
   const noRuns = (): ByProblem => ({ first: [], values: [], later: new Map(), isAnyRandom: false })
   runs.forEach((run, at) => {
-    const value = run.metrics[metricKey]
+    const value = run.metric(metricKey)
     if (value === null || !Number.isFinite(value) || failures.has(run.variant)) return
-    const problem = (problemOfRun[at] = problems.numberOf(run.problemHash))
+    const problem = (problemOfRun[at] = problems.numberOf(run.problem))
     const own = getOrAdd(byVariant, run.variant, noRuns)
     if (run.usedRandom) own.isAnyRandom = true
     if (own.first[problem]) return void getOrAdd(own.later, problem, () => []).push({ value, run })

@@ -1,5 +1,5 @@
 // Hypervolume, IGD+ and epsilon as metrics. No run has them alone: they depend on the runs that it is compared with.
-import type { RunRecord } from '../archive/reader'
+import type { Run } from '../archive/reader'
 import { groupBy } from '../base/arrays'
 import { whyNoHypervolume } from '../experiment/hypervolume'
 import { frontIndicators, type Indicators } from '../experiment/indicators'
@@ -8,9 +8,9 @@ import { metric } from '../models/metric'
 import type { MetricSpec } from '../models/model'
 import { inSentence, joined } from './words'
 
-type FrontRun = RunRecord & { front: FrontPoint[] }
+type FrontRun = Run & { front: FrontPoint[] }
 
-export const hasFront = (run: RunRecord): run is FrontRun => run.front !== undefined
+export const hasFront = (run: Run): run is FrontRun => run.front !== undefined
 
 /** Hypervolume comes first. */
 export function indicatorSpecs(objectives: readonly MetricSpec[] | undefined): MetricSpec[] {
@@ -40,19 +40,17 @@ export function indicatorSpecs(objectives: readonly MetricSpec[] | undefined): M
 }
 
 /** Why none of these runs gets a hypervolume: one front is too large, and a ranking without it would mislead. */
-export function hypervolumeRefusal(
-  objectives: readonly MetricSpec[] | undefined,
-  runs: RunRecord[],
-): string | undefined {
+export function hypervolumeRefusal(objectives: readonly MetricSpec[] | undefined, runs: Run[]): string | undefined {
+  if (!objectives) return undefined
   const mostPoints = runs.reduce((most, { front }) => Math.max(most, front?.length ?? 0), 0)
-  return objectives && whyNoHypervolume(objectives.length, mostPoints)
+  return whyNoHypervolume(objectives.length, mostPoints)
 }
 
 const UNRANKED = { hypervolume: null, 'igd-plus': null, epsilon: null }
 
 /** A sentence, if any of `shown` is measured on the first point alone, where a front may hold far better values. */
 export function firstPointRemarks(
-  { objectives, runs }: { objectives: readonly MetricSpec[] | undefined; runs: RunRecord[] },
+  { objectives, runs }: { objectives: readonly MetricSpec[] | undefined; runs: Run[] },
   shown: readonly MetricSpec[],
 ): string[] {
   if (!objectives || !runs.some(({ front = [] }) => front.length > 1)) return []
@@ -80,15 +78,13 @@ function indicatorsOn(objectives: readonly MetricSpec[], rivals: FrontRun[], wit
 }
 
 /** The runs with their indicators. A scheduler with a failed run among them has none, and shifts no other's. */
-export function withIndicators(objectives: readonly MetricSpec[] | undefined, runs: RunRecord[]): RunRecord[] {
+export function withIndicators(objectives: readonly MetricSpec[] | undefined, runs: Run[]): Run[] {
   if (!objectives) return runs
   const failed = new Set(runs.filter(({ status }) => status !== 'ok').map(({ variant }) => variant))
   const ranked = runs.filter(hasFront).filter(({ variant }) => !failed.has(variant))
   const withVolume = !hypervolumeRefusal(objectives, runs)
-  const values = new Map<RunRecord, Indicators>()
-  for (const rivals of groupBy(ranked, ({ problemHash }) => problemHash).values())
+  const values = new Map<Run, Indicators>()
+  for (const rivals of groupBy(ranked, ({ problem }) => problem).values())
     indicatorsOn(objectives, rivals, withVolume).forEach((own, at) => values.set(rivals[at], own))
-  return runs.map((run) =>
-    run.status === 'ok' ? { ...run, metrics: { ...run.metrics, ...(values.get(run) ?? UNRANKED) } } : run,
-  )
+  return runs.map((run) => (run.status === 'ok' ? run.with({ metrics: { ...(values.get(run) ?? UNRANKED) } }) : run))
 }

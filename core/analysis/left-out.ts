@@ -1,6 +1,6 @@
 // The work that a comparison does not cover: what the runs left undone, and what never got into the workload.
-import type { ArchiveReader, RunRecord } from '../archive/reader'
-import { groupBy, mean, sum } from '../base/arrays'
+import type { ArchiveReader, Run } from '../archive/reader'
+import { getOrAdd, groupBy, mean, sum } from '../base/arrays'
 import { countOf, formatNumber } from '../base/format'
 import type { Scenario } from '../experiment/plan'
 import type { MetricSpec } from '../models/model'
@@ -42,15 +42,12 @@ export function leftOutOf(
 ): LeftOut {
   const counts = metrics.flatMap(({ key, leftOut }) => (leftOut ? [{ key, ...leftOut }] : []))
   const datasets = new Map(scenarios.map(({ label, workload }) => [label, workload.dataset]))
-  const sizes = new Map<RunRecord['problemHash'], number>()
-  function sizeOf({ id, scenario, problemHash }: RunRecord): number {
-    const size = sizes.get(problemHash) ?? (datasets.get(scenario) ?? archive.storedRun(id).workload).rowCount
-    sizes.set(problemHash, size)
-    return size
-  }
+  const sizes = new Map<number, number>()
+  const sizeOf = (run: Run): number =>
+    getOrAdd(sizes, run.problem, () => (datasets.get(run.scenario) ?? archive.storedRun(run.id).workload).rowCount)
   function percentIn({ runs }: Standing, kinds = counts): number {
     if (kinds.length === 0) return 0
-    const undone = runs.map((run) => sum(kinds.map(({ key }) => run.metrics[key] ?? 0)))
+    const undone = runs.map((run) => sum(kinds.map(({ key }) => run.metric(key) ?? 0)))
     return 100 * mean(undone.map((count, at) => count && count / sizeOf(runs[at])))
   }
   /** `927 of 1,052 VMs (88.1%) as unplaced`; over runs that differ, only the share. */
@@ -59,8 +56,8 @@ export function leftOutOf(
     const { runs } = standing
     return joined(
       kinds.map((kind) => {
-        const [count, share] = [runs[0].metrics[kind.key], `${roughly(percentIn(standing, [kind]))}%`]
-        const isSteady = runs.every((run) => run.metrics[kind.key] === count && sizeOf(run) === sizeOf(runs[0]))
+        const [count, share] = [runs[0].metric(kind.key), `${roughly(percentIn(standing, [kind]))}%`]
+        const isSteady = runs.every((run) => run.metric(kind.key) === count && sizeOf(run) === sizeOf(runs[0]))
         return isSteady
           ? `${formatNumber(count)} of ${countOf(sizeOf(runs[0]), kind.noun)} (${share}) as ${kind.reason}`
           : `${share} of the ${kind.noun}s as ${kind.reason}`

@@ -1,5 +1,5 @@
 // Finds and orders runs, for the list in the window and for the export of that list.
-import type { RunRecord } from '../archive/reader'
+import type { Run } from '../archive/reader'
 import { InputError } from '../base/errors'
 import { unknownName } from '../base/suggest'
 import type { Analysis } from './analysis'
@@ -15,23 +15,23 @@ export interface RunSearch {
   order?: (typeof RUN_ORDERS)[number]
 }
 
-export function findRuns(analysis: Analysis, { search = '', searchIn, order = 'plan' }: RunSearch): RunRecord[] {
+export function findRuns(analysis: Analysis, { search = '', searchIn, order = 'plan' }: RunSearch): Run[] {
   if (searchIn && !SEARCH_COLUMNS.includes(searchIn))
     throw new InputError(unknownName('column', searchIn, SEARCH_COLUMNS))
   if (!RUN_ORDERS.includes(order)) throw new InputError(unknownName('order', order, RUN_ORDERS))
   const { storedRuns, metric, nameOf } = analysis
-  const has: Record<NonNullable<RunSearch['searchIn']>, (run: RunRecord, word: string) => boolean> = {
+  const has: Record<NonNullable<RunSearch['searchIn']>, (run: Run, word: string) => boolean> = {
     scheduler: ({ variant }, word) => `${variant} ${nameOf(variant)}`.toLowerCase().includes(word),
     scenario: ({ scenario }, word) => scenario.toLowerCase().includes(word),
     repetition: ({ repetition }, word) => String(repetition) === word,
     status: ({ status }, word) => (status === 'ok' ? status : `${status} failed`).includes(word),
   }
-  const hasAnywhere = (run: RunRecord, word: string): boolean =>
+  const hasAnywhere = (run: Run, word: string): boolean =>
     run.id === word || has.scheduler(run, word) || has.scenario(run, word) || has.status(run, word)
   const words = search.toLowerCase().split(/\s+/).filter(Boolean)
   const found = storedRuns.filter((run) => words.every((word) => (searchIn ? has[searchIn] : hasAnywhere)(run, word)))
-  const cost = (run: RunRecord): number => {
-    const value = run.metrics[metric.key] ?? null
+  const cost = (run: Run): number => {
+    const value = run.metric(metric.key)
     return value === null ? Number.MAX_VALUE : metric.better === 'higher' ? -value : value
   }
   return order === 'plan' ? found : found.sort((a, b) => (order === 'best' ? cost(a) - cost(b) : cost(b) - cost(a)))

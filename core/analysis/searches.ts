@@ -1,6 +1,6 @@
 // The terms on which a search runs. Two searches make a fair match only if all of these are the same.
 import type { ParamValues } from '../api/params'
-import type { RunRecord } from '../archive/reader'
+import type { Run } from '../archive/reader'
 import { countOf, formatNumber } from '../base/format'
 
 /** `10,000 evaluations` or `2 s`; undefined for a scheduler that has no search budget. */
@@ -24,10 +24,10 @@ export function objectiveOf(params: ParamValues, primaryKey: string): string {
 }
 
 /** In an experiment with objectives, a search aims at all of them if it names none itself or returns several plans. */
-const seeksFront = (runs: RunRecord[]): boolean =>
+const seeksFront = (runs: Run[]): boolean =>
   runs.some(({ front, params }) => front && (front.length > 1 || params.objective === undefined))
 
-type Term = (runs: RunRecord[], primaryKey: string) => string | undefined
+type Term = (runs: Run[], primaryKey: string) => string | undefined
 
 const budgetTerm: Term = ([{ params }]) => budgetOf(params)
 const startTerm: Term = ([{ params }]) => startOf(params)

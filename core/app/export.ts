@@ -68,8 +68,8 @@ async function offerOf(
     const runs = (): ResultTable => analysis.withSlice(runsTable(analysis, source))
     return { charts: () => allFigures(analysis, 'light', Infinity), tables: { ...Object.fromEntries(tables), runs } }
   }
-  const record = findRun(analysis, source.run)
-  const { id, status, reason } = record
+  const run = findRun(analysis, source.run)
+  const { id, status, reason } = run
   const { notes } = analysis.archive.storedNotes(id)
   const views = status === 'ok' ? await viewsOfRun(workbench, path, { ...source, run: id }) : undefined
   const timeline = (): Timeline => {
@@ -88,7 +88,7 @@ async function offerOf(
     // What the plugin recorded is there even when the schedule is not.
     charts: (view) => [
       ...(views || view ? scheduleFigures(view) : []),
-      ...runFrontFigures(analysis, record, 'light', source.point),
+      ...runFrontFigures(analysis, run, 'light', source.point),
       ...runFigures(views, notes, 'light'),
     ],
     tables: { schedule: () => scheduleTable(timeline()) },

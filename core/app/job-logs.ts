@@ -1,5 +1,5 @@
 // One run's jobs, in a format that other tools read.
-import type { ArchiveReader, RunRecord } from '../archive/reader'
+import type { ArchiveReader, Run } from '../archive/reader'
 import { InputError } from '../base/errors'
 import { countOf } from '../base/format'
 import { unknownName } from '../base/suggest'
@@ -20,7 +20,7 @@ const CHUNK_LINES = 10_000
 export async function saveJobLog(
   { pool }: Workbench,
   archive: ArchiveReader,
-  runs: RunRecord[],
+  runs: Run[],
   { file, layout, signal }: { file: string; layout: string; signal?: AbortSignal },
 ): Promise<SavedRecords> {
   const linesOf = WRITERS.get(layout)

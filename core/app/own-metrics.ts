@@ -1,5 +1,5 @@
 // Own metrics for the runs that an archive holds already, and what to tell the user about those that failed.
-import type { ArchiveReader, RunRecord } from '../archive/reader'
+import type { ArchiveReader, Run, RunRecord } from '../archive/reader'
 import type { ArchiveWriter } from '../archive/writer'
 import { encode } from '../base/codec'
 import { countOf } from '../base/format'
@@ -22,12 +22,14 @@ export interface CatchUpOptions {
   onProgress(done: number, total: number): void
 }
 
+const lacks = (run: Run, key: string): boolean => run.status === 'ok' && run.metric(key) === null
+
 /** Gives each valid run the own metrics that it lacks. */
 export async function measureStoredRuns(archive: ArchiveWriter, options: CatchUpOptions): Promise<void> {
   const keys = archive.plan.metrics?.map(({ manifest }) => manifest.key) ?? []
   if (keys.length === 0) return
   const lackedBy = ({ metrics }: RunRecord): string[] => keys.filter((key) => metrics[key] === null)
-  const runs = archive.allRuns().filter((run) => lackedBy(run).length > 0)
+  const runs = archive.allRuns().filter((run) => keys.some((key) => lacks(run, key)))
   const measured = mapSchedules(archive, runs, options, async (stored) => {
     const { record } = stored
     if ('outcome' in stored)
@@ -47,7 +49,7 @@ export async function measureStoredRuns(archive: ArchiveWriter, options: CatchUp
 /** One for each own metric that has failed and that some valid run still lacks. */
 export function metricWarnings(archive: ArchiveReader): string[] {
   return (archive.meta.ownMetrics ?? []).flatMap(({ manifest: { key }, fault }) => {
-    const count = fault ? archive.allRuns().filter(({ metrics }) => metrics[key] === null).length : 0
+    const count = fault ? archive.allRuns().filter((run) => lacks(run, key)).length : 0
     if (count === 0) return []
     return `the metric ${key} has no value for ${countOf(count, 'run')}, first for ${fault}. The runs are kept; extend the archive with the mended file to measure them`
   })

@@ -1,6 +1,6 @@
 // One row for each task, job or VM of each run, as a file for pandas or R.
 import { extname, resolve } from 'node:path'
-import type { ArchiveReader, RunRecord } from '../archive/reader'
+import type { ArchiveReader, Run, RunRecord } from '../archive/reader'
 import { MAX_SQLITE_ROWS, sqliteRows } from '../archive/sqlite-rows'
 import { groupBy, sum } from '../base/arrays'
 import { InputError } from '../base/errors'
@@ -41,7 +41,7 @@ function runCells({ id, scheduler, variant, scenario, workload, fleet, repetitio
   return [id, scheduler, variant, scenario, workload, fleet, repetition, seed]
 }
 
-function chosenRuns(archive: ArchiveReader, id: string | undefined, warn: Workbench['warn']): RunRecord[] {
+function chosenRuns(archive: ArchiveReader, id: string | undefined, warn: Workbench['warn']): Run[] {
   const refuse = (message: string): never => {
     throw new InputError({ file: archive.path, message })
   }
@@ -60,9 +60,9 @@ function chosenRuns(archive: ArchiveReader, id: string | undefined, warn: Workbe
 }
 
 /** The first workload of each scenario stands for the others. */
-function expectedRowCount(archive: ArchiveReader, runs: RunRecord[]): number {
+function expectedRowCount(archive: ArchiveReader, runs: Run[]): number {
   const scenarios = [...groupBy(runs, ({ scenario }) => scenario).values()]
-  const scheduleCount = (own: RunRecord[]): number => sum(own.map(({ front }) => front?.length ?? 1))
+  const scheduleCount = (own: Run[]): number => sum(own.map(({ front }) => front?.length ?? 1))
   return sum(scenarios.map((own) => scheduleCount(own) * archive.storedRun(own[0].id).workload.rowCount))
 }
 
@@ -72,7 +72,7 @@ type OpenSink = (columns: Parameters<RowFormat>[0]) => Promise<RowSink>
 async function pourRecords(
   workbench: Workbench,
   archive: ArchiveReader,
-  runs: RunRecord[],
+  runs: Run[],
   { signal, onProgress, checkSize }: WorkOptions & { checkSize?(rowCount: number): void },
   openSink: OpenSink,
 ): Promise<number> {

@@ -16,7 +16,7 @@ import { PAPER_TABLES, STATISTICS_TABLES, type TableId, tablesOf, TUNING_TABLES 
 import { runPage, type RunQuery } from '../analysis/tables/run-page'
 import { briefRankingTable } from '../analysis/tables/ranking'
 import type { Verdict } from '../analysis/verdict'
-import type { ArchiveMeta, ArchiveReader, RunRecord } from '../archive/reader'
+import type { ArchiveMeta, ArchiveReader, Run, RunRecord } from '../archive/reader'
 import { InputError } from '../base/errors'
 import type { ResultTable } from '../display/result-table'
 import { isAgent } from '../experiment/agents'
@@ -42,7 +42,7 @@ const QUESTION_FIELDS = [
   'baseline',
 ] as const
 
-const latest = new WeakMap<ArchiveReader, { key: string; runs: RunRecord[]; analysis: Analysis }>()
+const latest = new WeakMap<ArchiveReader, { key: string; runs: Run[]; analysis: Analysis }>()
 
 /** The views of one archive share an analysis, until the question changes or a run is added. */
 export async function analyse(workbench: Workbench, path: string, question: Question = {}): Promise<Analysis> {
@@ -178,9 +178,9 @@ export async function viewsOfRun(
   return viewsOf(await workbench.archive(path), run, outcome, point)
 }
 
-export function findRun({ archive, allRuns }: Analysis, id: string): RunRecord {
-  const record = allRuns.find((one) => one.id === id)
-  if (record) return record
+export function findRun({ archive, allRuns }: Analysis, id: string): Run {
+  const run = allRuns.find((one) => one.id === id)
+  if (run) return run
   throw new InputError({ file: archive.path, message: `it has no run "${id}"; --table runs gives the ids` })
 }
 
@@ -207,7 +207,8 @@ export async function runDetails(
 ): Promise<RunDetails> {
   const views = await viewsOfRun(workbench, path, reference)
   const analysis = new Analysis(await workbench.archive(path), { metric })
-  const record = findRun(analysis, reference.run)
+  const run = findRun(analysis, reference.run)
+  const record = run.record()
   const { notes, location } = analysis.archive.storedNotes(record.id)
   const metrics = { ...record.metrics, ...record.front?.[(reference.point ?? 1) - 1]?.metrics }
   return {
@@ -221,6 +222,6 @@ export async function runDetails(
       .map(({ id, variant }) => ({ id, name: analysis.nameOf(variant) })),
     log: notes?.log ?? [],
     timeline: views?.timeline(),
-    figures: [...runFrontFigures(analysis, record, theme, reference.point), ...runFigures(views, notes, theme)],
+    figures: [...runFrontFigures(analysis, run, theme, reference.point), ...runFigures(views, notes, theme)],
   }
 }

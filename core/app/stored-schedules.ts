@@ -1,7 +1,7 @@
 // The schedules of many stored runs, one after another, whether the archive holds them or they must be replayed.
 import { availableParallelism } from 'node:os'
 import { setImmediate } from 'node:timers/promises'
-import type { ArchiveReader, RunRecord } from '../archive/reader'
+import type { ArchiveReader, Run, RunRecord } from '../archive/reader'
 import { InputError } from '../base/errors'
 import { rememberLast } from '../base/remember-last'
 import { hashOfProblem } from '../runtime/run-hash'
@@ -22,7 +22,7 @@ const RUNS_AHEAD = 2 * availableParallelism()
  */
 export async function* mapSchedules<Value>(
   archive: ArchiveReader,
-  records: RunRecord[],
+  runs: Run[],
   { executor, signal }: { executor: Executor; signal?: AbortSignal },
   use: (schedule: StoredSchedule) => Value | Promise<Value>,
 ): AsyncGenerator<Value> {
@@ -47,9 +47,9 @@ export async function* mapSchedules<Value>(
     }
   }
   const ahead: Promise<Value>[] = []
-  for (let next = 0; next < records.length || ahead.length > 0;) {
-    while (next < records.length && ahead.length < RUNS_AHEAD) {
-      const value = scheduleOf(records[next++]).then(use)
+  for (let next = 0; next < runs.length || ahead.length > 0;) {
+    while (next < runs.length && ahead.length < RUNS_AHEAD) {
+      const value = scheduleOf(runs[next++].record()).then(use)
       // Its failure is met when its turn comes, unless an earlier one has ended the work.
       value.catch(() => undefined)
       ahead.push(value)

@@ -13,21 +13,12 @@ const storedFront = z
 export const hasFronts = (database: MemoryDatabase): boolean =>
   database.value(`SELECT 1 FROM pragma_table_info('results') WHERE name = ?`, [FRONT_COLUMN]) !== undefined
 
-/** Gives each valid run its `front`, if the archive has them. */
-export function attachFronts(
-  database: MemoryDatabase,
-  { metrics }: Model,
-  records: { id: string; status: string; front?: FrontPoint[] }[],
-): void {
-  if (!hasFronts(database)) return
+/** From JSON with a list for each metric that has values: `{"makespan":[1,2],"cost":[4,2]}`. */
+export function parseFront({ metrics }: Model, runId: string, text: string): FrontPoint[] {
+  const stored = storedFront.safeParse(JSON.parse(text)).data
+  if (!stored) throw new Error(`the front of run ${runId} makes no sense`)
   const blank = Object.fromEntries(metrics.map(({ key }) => [key, null]))
-  for (const record of records) {
-    const text = database.value<string | null>(`SELECT ${FRONT_COLUMN} FROM results WHERE id = ?`, [record.id])
-    if (!text || record.status !== 'ok') continue
-    const stored = storedFront.safeParse(JSON.parse(text)).data
-    if (!stored) throw new Error(`the front of run ${record.id} makes no sense`)
-    const front: FrontPoint[] = Object.values(stored)[0].map(() => ({ metrics: { ...blank } }))
-    for (const { key } of metrics) stored[key]?.forEach((value, at) => (front[at].metrics[key] = value))
-    record.front = front
-  }
+  const front: FrontPoint[] = Object.values(stored)[0].map(() => ({ metrics: { ...blank } }))
+  for (const { key } of metrics) stored[key]?.forEach((value, at) => (front[at].metrics[key] = value))
+  return front
 }

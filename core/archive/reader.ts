@@ -25,7 +25,8 @@ import type { RunCounts } from './journal'
 import { openDatabase, storedMetrics, unlessDamaged } from './open'
 import { readMetrics, type StoredMetric } from './own-metrics'
 import { editedCases, readPlanRows } from './plan-rows'
-import { RunCache } from './run-cache'
+import type { Run } from './run'
+import { RunCache, type StoredRuns } from './run-cache'
 import { recordsFromView, type RunRecord } from './run-record'
 import type { ArchiveSummary } from './summary'
 import { readTrials, type Trial, withTunings } from './trials'
@@ -60,7 +61,7 @@ export interface ArchiveMeta {
   updatedAt: string
 }
 
-export type { RunRecord }
+export type { Run, RunRecord }
 
 /** What a merge needs to know of a run, to choose it and to have it copied. */
 export interface RunRow {
@@ -203,9 +204,14 @@ export class ArchiveReader {
     return unlessDamaged(this.path, () => recordsFromView(this.database, this.model, where, values))
   }
 
-  /** What `runs()` gives, but quicker and kept for the next call. Do not change it. */
-  allRuns(): RunRecord[] {
-    return unlessDamaged(this.path, () => this.runCache.read(this.database, this.model, this.plan))
+  /** The same runs as `runs()` gives, but far quicker and smaller, and kept for the next call. Do not change it. */
+  allRuns(): Run[] {
+    return this.#storedRuns.runs
+  }
+
+  /** The metrics for which some run has a value. */
+  get valuedKeys(): ReadonlySet<string> {
+    return this.#storedRuns.valuedKeys
   }
 
   storedRun(id: string): StoredRun {
@@ -277,6 +283,10 @@ export class ArchiveReader {
 
   close(): void {
     this.database.close()
+  }
+
+  get #storedRuns(): StoredRuns {
+    return unlessDamaged(this.path, () => this.runCache.read(this.database, this.model, this.plan))
   }
 
   #query<Row>(sql: string, values: SqlValue[] = []): Row[] {

@@ -3,7 +3,7 @@ import { getOrAdd } from '../base/arrays'
 import type { RunResult } from '../runtime/protocol'
 import type { Model } from '../models/model'
 import type { MemoryDatabase, SqlValue } from './database'
-import { attachFronts } from './fronts'
+import { FRONT_COLUMN, hasFronts, parseFront } from './fronts'
 
 /** One run as `schedlab run --format json` prints it. */
 export interface RunRecord extends Omit<RunResult, 'reason' | 'location' | 'notes' | 'outcome' | 'state' | 'packed'> {
@@ -65,6 +65,9 @@ export function recordsFromView(
       replayable: row.replayable === 1,
       stateHash: row.stateHash ?? undefined,
     }))
-  attachFronts(database, model, records)
+  for (const record of hasFronts(database) ? records : []) {
+    const text = database.value<string | null>(`SELECT ${FRONT_COLUMN} FROM results WHERE id = ?`, [record.id])
+    if (text && record.status === 'ok') record.front = parseFront(model, record.id, text)
+  }
   return records
 }

@@ -51,8 +51,8 @@ export type Metrics = Record<string, number | null>
 
 /** A figure that no run has alone, because it depends on which schedulers are compared. */
 export interface ComparativeScore extends MetricSpec {
-  /** One for each of the valid runs on an instance; undefined if they lack what it needs. */
-  scores(runs: readonly Metrics[]): number[] | undefined
+  /** One for each of the valid runs on an instance, from their values of each metric; undefined if they lack any. */
+  scores(valuesOf: (key: string) => (number | null)[]): number[] | undefined
 }
 
 /** A proven limit that no valid schedule can beat, under the key of its metric. Other keys are further reference values. */
@@ -180,8 +180,10 @@ export function settingsToLabel(model: Model, settings?: ParamValues): string[] 
 const ROUNDING_PERCENT = 1e-10
 
 /** How far a metric is from its bound, in percent of the bound. */
-export function gapPercent(metric: MetricSpec, metrics: Metrics, bounds: Bounds): number | null {
-  const value = metrics[metric.key]
+export const gapPercent = (metric: MetricSpec, metrics: Metrics, bounds: Bounds): number | null =>
+  gapOfValue(metric, metrics[metric.key], bounds)
+
+export function gapOfValue(metric: MetricSpec, value: number | null | undefined, bounds: Bounds): number | null {
   const bound = bounds[metric.key]
   if (value === null || value === undefined || bound === undefined) return null
   if (bound === 0) return value === 0 ? 0 : null

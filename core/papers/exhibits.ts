@@ -97,7 +97,10 @@ export function boxPlot({ runs, metric: key, schedulers, ...heading }: BoxPlot, 
   const { model, plan } = runs.archive
   const metric = model.metrics.find((one) => one.key === key) as MetricSpec
   // A variant's name can change when the archive gains another version of its scheduler.
-  const shown = schedulers.flatMap((variant) => runs.runs(variant).map((run) => ({ ...run, variant })))
+  const stored = new Map(runs.archive.allRuns().map((run) => [run.id, run]))
+  const shown = schedulers.flatMap((variant) =>
+    runs.runs(variant).flatMap(({ id }) => stored.get(id)?.with({ variant }) ?? []),
+  )
   const comparison = compare({ plan, runs: shown }, metric)
   const contenders = comparison.contenders.map((one) => ({
     ...one,

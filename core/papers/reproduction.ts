@@ -40,7 +40,7 @@ export interface PaperExperiment {
 
 /** Leaves out what the archive was extended by, which is no part of the paper. */
 function ownRuns({ plan, archive }: PaperExperiment): RunSet {
-  const stored = new Map(archive.allRuns().map((run) => [run.id, run]))
+  const stored = new Map(archive.allRuns().map((run) => [run.id, run.record()]))
   return new RunSet(
     archive,
     [...runsOf(plan)].flatMap(({ id }) => stored.get(id) ?? []),

@@ -33,7 +33,7 @@ export const percentAbove = (value: number, reference: number): number => 100 * 
 export class RunSet {
   constructor(
     readonly archive: ArchiveReader,
-    readonly all: RunRecord[] = archive.allRuns(),
+    readonly all: RunRecord[] = archive.allRuns().map((run) => run.record()),
   ) {}
 
   where(test: (run: RunRecord) => boolean): RunSet {

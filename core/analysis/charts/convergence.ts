@@ -1,5 +1,5 @@
 import type { SeriesOption } from 'echarts'
-import type { RunRecord } from '../../archive/reader'
+import type { Run } from '../../archive/reader'
 import { groupBy, max, min } from '../../base/arrays'
 import { countOf, formatNumber } from '../../base/format'
 import type { RecordedSeries } from '../../runtime/protocol'
@@ -16,7 +16,7 @@ const GRID_STEPS = 80
 const OPENING_SHARE = 0.01
 
 interface Course {
-  run: RunRecord
+  run: Run
   curve: RecordedSeries
 }
 
@@ -54,7 +54,7 @@ function sampledCourses({ archive, comparableRuns }: Analysis): Course[] {
  */
 function normalised(courses: Course[], primaryKey: string): { courses: Course[]; unit: string } {
   const groups = [
-    ...groupBy(courses, ({ run }) => `${run.problemHash} ${objectiveOf(run.params, primaryKey)}`).values(),
+    ...groupBy(courses, ({ run }) => `${run.problem} ${objectiveOf(run.params, primaryKey)}`).values(),
   ].map((own) => {
     const values = own.flatMap(({ curve }) => numbersOf(curve).filter(Number.isFinite))
     return { own, best: min(values), largest: max(values.map(Math.abs)) }
@@ -76,7 +76,7 @@ export function convergenceFigure(analysis: Analysis, theme: Theme): Figure | un
   const { metrics, styleOf, nameOf } = analysis
   const reported = sampledCourses(analysis)
   if (reported.length === 0) return undefined
-  const instanceCount = new Set(reported.map(({ run }) => run.problemHash)).size
+  const instanceCount = new Set(reported.map(({ run }) => run.problem)).size
   const { courses, unit } = instanceCount > 1 ? normalised(reported, metrics[0].key) : { courses: reported, unit: '' }
   const drawn = [...groupBy(courses, ({ run }) => run.variant)].map(([variant, own]) => {
     const [name, style] = [nameOf(variant), styleOf(variant)]

@@ -1,6 +1,6 @@
 // Fronts as points in two objectives, and as parallel coordinates in more.
 import type { EChartsOption, SeriesOption } from 'echarts'
-import type { RunRecord } from '../../archive/reader'
+import type { Run } from '../../archive/reader'
 import { groupBy, max, min } from '../../base/arrays'
 import { formatNumber, labelWithUnit } from '../../base/format'
 import type { MetricSpec } from '../../models/model'
@@ -23,7 +23,7 @@ interface Drawn {
   dots: Dot[]
 }
 
-function drawnOf({ objectives = [], nameOf, styleOf }: Analysis, run: RunRecord, chosen?: number): Drawn {
+function drawnOf({ objectives = [], nameOf, styleOf }: Analysis, run: Run, chosen?: number): Drawn {
   const { id, variant, front = [] } = run
   const name = nameOf(variant)
   const dots = front.map(({ metrics }, at): Dot => {
@@ -136,7 +136,7 @@ const howToRead = ({ length }: readonly MetricSpec[]): string =>
 export function frontsFigure(analysis: Analysis, theme: Theme): Figure | undefined {
   const { objectives, featuredRun, runs, comparison, metric, plan } = analysis
   if (!objectives || !featuredRun?.front) return undefined
-  const onInstance = runs.filter(hasFront).filter(({ problemHash }) => problemHash === featuredRun.problemHash)
+  const onInstance = runs.filter(hasFront).filter(({ problem }) => problem === featuredRun.problem)
   const byVariant = groupBy(onInstance, ({ variant }) => variant)
   const seeds = comparison.contenders.map(({ variant }) => byVariant.get(variant)).filter((own) => own !== undefined)
   const fronts = seeds.map((own) => drawnOf(analysis, typicalRun(own, metric.key)))
@@ -153,7 +153,7 @@ export function frontsFigure(analysis: Analysis, theme: Theme): Figure | undefin
 }
 
 /** One run's front, with `point` marked. A front of one point gets none. */
-export function runFrontFigures(analysis: Analysis, run: RunRecord, theme: Theme, point = 1): Figure[] {
+export function runFrontFigures(analysis: Analysis, run: Run, theme: Theme, point = 1): Figure[] {
   const { objectives } = analysis
   if (!objectives || (run.front?.length ?? 0) < 2) return []
   const caption = `${howToRead(objectives)} Point ${point} is marked.`

@@ -1,4 +1,4 @@
-import type { RunRecord } from '../../archive/reader'
+import type { Run } from '../../archive/reader'
 import { mean, passing } from '../../base/arrays'
 import { formatNumber, labelWithUnit } from '../../base/format'
 import type { MetricSpec } from '../../models/model'
@@ -12,7 +12,7 @@ import type { Figure, Theme } from './figure'
 import { frame, heightOfRows, INKS, referenceLines, rowAxis, valueAxis } from './parts'
 
 /** The mean over repetitions of the metric's bound and of its best known value, where every repetition has one. */
-function references(runs: RunRecord[], { key }: MetricSpec): { name: string; value: number }[] {
+function references(runs: Run[], { key }: MetricSpec): { name: string; value: number }[] {
   const repetitions = onePerRepetition(passing(runs, (run) => run.status === 'ok'))
   const keys = { Bound: key, 'Best known': `bestKnown${capitalised(key)}` }
   return Object.entries(keys)

@@ -1,6 +1,6 @@
 // Which runs are not independent of each other.
 import { indices } from '../../api/sort'
-import type { RunRecord } from '../../archive/reader'
+import type { Run } from '../../archive/reader'
 import { getOrAdd, groupBy } from '../../base/arrays'
 import { Numbering } from '../../base/numbering'
 import type { InputCase, Plan, Scenario } from '../../experiment/plan'
@@ -9,7 +9,7 @@ import { conditionsOf } from '../../experiment/units'
 /** Some or all runs of an experiment, with the plan that says where their jobs come from. */
 export interface Results {
   plan: Pick<Plan, 'scenarios'>
-  runs: RunRecord[]
+  runs: Run[]
 }
 
 /** The numbers below `count`, in sets that are joined whenever they are found to have something in common. */
@@ -54,7 +54,7 @@ function* overlapping(workloads: Iterable<InputCase>): Generator<[InputCase, Inp
 }
 
 /** The chains whose scheduler went on learning: their runs did not all receive the same state. */
-function learningChains({ plan, runs }: Results): RunRecord[][] {
+function learningChains({ plan, runs }: Results): Run[][] {
   const learners = new Set(runs.filter(({ stateHash }) => stateHash).map(({ variant }) => variant))
   if (learners.size === 0) return []
   const conditions = new Map<string, string>()
@@ -80,7 +80,7 @@ interface Dependence {
 export function dependenceOf(results: Results, problems: ArrayLike<number>, problemCount: number): Dependence {
   const scenarios = byLabel(results.plan)
   const fixed = new Set<InputCase>()
-  const jobsOf = ({ scenario, seed }: RunRecord): string | number => {
+  const jobsOf = ({ scenario, seed }: Run): string | number => {
     const { workload } = scenarios.get(scenario) as Scenario
     if (workload.generator && !workload.source) return seed
     fixed.add(workload)

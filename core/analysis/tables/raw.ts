@@ -1,8 +1,7 @@
 // The data itself, a row for each run or bar.
-import type { RunRecord } from '../../archive/reader'
+import type { Run } from '../../archive/reader'
 import { laneName } from '../../display/timeline-raster'
 import { csvLines } from '../../io/row-files'
-import { gapPercent } from '../../models/model'
 import type { Timeline } from '../../models/views'
 import type { Analysis } from '../analysis'
 import { findRuns, type RunSearch } from '../run-search'
@@ -22,11 +21,11 @@ function runsCaption({ search, searchIn, order = 'plan' }: RunSearch): string {
   return `${which}, ${order === 'plan' ? 'in the order of the plan' : `${order} first`}.`
 }
 
-type RunColumn = [heading: Column, cellOf: (run: RunRecord) => Cell]
+type RunColumn = [heading: Column, cellOf: (run: Run) => Cell]
 
 /** Without those that none of `runs` has a value for. */
-function runColumns({ metrics, metric, nameOf }: Analysis, runs: RunRecord[]): RunColumn[] {
-  const column = (heading: Column, valueOf: (run: RunRecord) => Cell['value'] | undefined): RunColumn => [
+function runColumns({ metrics, metric, nameOf }: Analysis, runs: Run[]): RunColumn[] {
+  const column = (heading: Column, valueOf: (run: Run) => Cell['value'] | undefined): RunColumn => [
     heading,
     (run) => ({ value: valueOf(run) ?? null }),
   ]
@@ -38,8 +37,8 @@ function runColumns({ metrics, metric, nameOf }: Analysis, runs: RunRecord[]): R
     [{ label: 'Seed' }, (run) => idCell(run.seed)],
     column({ label: 'Status', isText: true }, (run) => run.status),
     column({ label: 'Reason', isText: true }, (run) => run.reason),
-    ...metrics.map((spec) => column(metricColumn(spec), (run) => run.metrics[spec.key])),
-    column(metricColumn(GAP), (run) => gapPercent(metric, run.metrics, run.bounds)),
+    ...metrics.map((spec) => column(metricColumn(spec), (run) => run.metric(spec.key))),
+    column(metricColumn(GAP), (run) => run.gapPercent(metric)),
     column(metricColumn(TIME), (run) => run.schedulerMs),
     column({ label: 'Evaluations' }, (run) => run.evaluations),
     column({ label: 'Hash', isText: true }, (run) => run.hash),

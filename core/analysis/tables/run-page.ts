@@ -1,4 +1,3 @@
-import { gapPercent } from '../../models/model'
 import type { Analysis } from '../analysis'
 import { findRuns, type RunSearch } from '../run-search'
 import { type Cell, type Column, GAP, type ResultTable, TIME } from '../../display/result-table'
@@ -32,9 +31,9 @@ export function runPage(
     [{ label: 'Status', isText: true }, shown.map((run) => ({ value: run.status }))],
     ...metrics.map((spec): [Column, Cell[]] => [
       metricColumn(spec),
-      alignedCells(shown.map((run) => run.metrics[spec.key])),
+      alignedCells(shown.map((run) => run.metric(spec.key))),
     ]),
-    [metricColumn(GAP), shown.map((run) => fixedCell(gapPercent(metric, run.metrics, run.bounds), 2))],
+    [metricColumn(GAP), shown.map((run) => fixedCell(run.gapPercent(metric), 2))],
     [metricColumn(TIME), shown.map((run) => fixedCell(run.schedulerMs, 1))],
   ])
   return { table, count: matches.length, pageCount }

@@ -1,4 +1,4 @@
-import type { RunRecord } from '../../archive/reader'
+import type { Run } from '../../archive/reader'
 import { countOf } from '../../base/format'
 import type { Cell, Column, ResultTable } from '../../display/result-table'
 import { listedDefaults } from '../../experiment/tuning'
@@ -51,10 +51,10 @@ const goalText = (stories: Story[]): string =>
   joined([...new Set(stories.map(({ metric }) => inSentence(metric.label)))])
 
 /** The tuned scheduler's valid runs in view, each with the result of the defaults on its instance. */
-function testPairs({ archive, runs }: Analysis, story: Story): { run: RunRecord; pair: Measured[] }[] {
+function testPairs({ archive, runs }: Analysis, story: Story): { run: Run; pair: Measured[] }[] {
   const { scheduler, metric, atDefaults } = story
-  const measured = (run: RunRecord): Measured => ({ value: run.metrics[metric.key] ?? null, front: run.front ?? null })
-  const instanceOf = ({ scenario, repetition }: RunRecord): string => `${repetition} ${scenario}`
+  const measured = (run: Run): Measured => ({ value: run.metric(metric.key), front: run.front ?? null })
+  const instanceOf = ({ scenario, repetition }: Run): string => `${repetition} ${scenario}`
   const listed = listedDefaults(archive.plan, scheduler)?.variant
   const ofListed = new Map(
     runs.filter(({ variant }) => variant === listed).map((run) => [instanceOf(run), measured(run)]),
@@ -85,11 +85,9 @@ function testCells(analysis: Analysis, story: Story): (Cell | Cell['value'])[] {
   for (const [side, name] of ['it fails', 'the defaults fail'].entries())
     if (pairs.some(({ pair }) => hasFailed(pair[side]))) return only(`${name} on test instances`)
   const runs = pairs.flatMap(({ run, pair }) =>
-    valuesOf(pair).map((value, side) => ({
-      ...run,
-      variant: side ? 'defaults' : 'tuned',
-      metrics: { [metric.key]: value },
-    })),
+    valuesOf(pair).map((value, side) =>
+      run.with({ variant: side ? 'defaults' : 'tuned', metrics: { [metric.key]: value } }),
+    ),
   )
   const [{ wins, ties, losses, p, outcome }] = compare({ plan: analysis.plan, runs }, metric, 'defaults').duels
   return [

@@ -18,10 +18,10 @@ export const OI_FACTOR: ComparativeScore = {
   definition:
     "The RALBA thesis's overall improvement factor, from 0 to 1: the mean of ARUR and of how short the makespan and " +
     'how low the cost are among the compared schedulers. It changes with what is compared, and needs prices.',
-  scores(runs) {
-    if (runs.some(({ cost }) => cost === null)) return undefined
-    const makespans = minMaxScaled(runs.map(({ makespan }) => Number(makespan)))
-    const costs = minMaxScaled(runs.map(({ cost }) => Number(cost)))
-    return runs.map(({ arur }, index) => (Number(arur) + (1 - makespans[index]) + (1 - costs[index])) / 3)
+  scores(valuesOf) {
+    const costs = valuesOf('cost')
+    if (costs.includes(null)) return undefined
+    const [slowness, expense] = [valuesOf('makespan'), costs].map((values) => minMaxScaled(values.map(Number)))
+    return valuesOf('arur').map((arur, index) => (Number(arur) + (1 - slowness[index]) + (1 - expense[index])) / 3)
   },
 }

@@ -60,4 +60,4 @@ export const OI_PAIR = ['sla-ralba', 'sla-mct']
 
 /** For each of `OI_PAIR`. */
 export const oiFactors = (instance: RunSet): number[] =>
-  OI_FACTOR.scores(OI_PAIR.map((id) => instance.runs(id)[0].metrics)) ?? []
+  OI_FACTOR.scores((key) => OI_PAIR.map((id) => instance.runs(id)[0].metrics[key])) ?? []

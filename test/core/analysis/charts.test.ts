@@ -179,8 +179,11 @@ test('scenarios are labelled by what tells them apart', () => {
 })
 
 test('an unfinished ranking uses only the instances that all have reached', () => {
-  const runs = archive.runs(`scenario = ? AND (repetition < 3 OR variant = 'mct')`, [SMALL])
-  const unfinished = { model, plan: archive.plan, partialKeys: [], allRuns: () => runs } as unknown as ArchiveReader
+  const runs = archive
+    .allRuns()
+    .filter((run) => run.scenario === SMALL && (run.repetition < 3 || run.variant === 'mct'))
+  const { plan, valuedKeys } = archive
+  const unfinished = { model, plan, valuedKeys, partialKeys: [], allRuns: () => runs } as unknown as ArchiveReader
   expect(new Analysis(unfinished).standings.map((standing) => standing.runs.length)).toEqual([3, 3, 3, 3])
 })
 

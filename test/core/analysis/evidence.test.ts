@@ -6,7 +6,7 @@ import type { ExperimentInput } from '../../../core/experiment/spec'
 import { scratch } from '../../support/files'
 import { pluginFile } from '../../support/workbench'
 import { archiveOf } from '../archive/support'
-import { makespan, runsOf, series } from './runs'
+import { asRuns, makespan, runsOf, series } from './runs'
 
 const logOf = (shift: number) =>
   series(120, (job) => job + 1)
@@ -18,7 +18,10 @@ const FLEET = { rows: [{ mips: 100 }, { mips: 1000 }, { mips: 3000 }] }
 async function comparisonOf(changes: Partial<ExperimentInput>, files = {}, isInView?: (run: RunRecord) => boolean) {
   const spec = { model: 'mapping', workloads: [], fleets: [FLEET], schedulers: [{ id: ['mct', 'rr'] }], ...changes }
   const archive = await ArchiveReader.read(await archiveOf(spec, scratch({ ...FILES, ...files })))
-  return compare({ plan: archive.plan, runs: archive.allRuns().filter(isInView ?? Boolean) }, makespan)
+  return compare(
+    { plan: archive.plan, runs: archive.allRuns().filter((run) => isInView?.(run.record()) ?? true) },
+    makespan,
+  )
 }
 
 const windows = (skip: number[], take: number, file = 'a.swf') => ({ file, params: { skip, take } })
@@ -127,7 +130,7 @@ test("a family's relative differences are averaged before anything is counted or
     own.flatMap((value, at) => runsOf(variant, [value], { scenario: labels[at], seed: at < 3 ? 1 : 2 })),
   )
   const plan = { scenarios: labels.map((label) => ({ label, workload: { generator: 'any' } }) as Scenario) }
-  const { contenders, duels, friedman } = compare({ plan, runs }, makespan, 'b')
+  const { contenders, duels, friedman } = compare({ plan, runs: asRuns(runs) }, makespan, 'b')
   expect(duels[0]).toMatchObject({ variant: 'a', wins: 1, ties: 0, losses: 1 })
   expect(contenders.map(({ meanRank }) => meanRank)).toEqual([1.5, 1.5, 3])
   // a is 0, 0 and 200% behind the best in the first family, and is the best in the second.

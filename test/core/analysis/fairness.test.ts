@@ -229,7 +229,7 @@ describe('figures', () => {
       runsOf('min-min', [4503], { bounds }),
       runsOf('rr', [6000], { bounds, gapPercent: 19.9 }),
     ])
-    expect(analysis.allRuns.map((run) => [run.bounds, run.gapPercent])).toEqual([
+    expect(analysis.allRuns.map((run) => [run.bounds, run.record().gapPercent])).toEqual([
       [{}, null],
       [{}, null],
     ])

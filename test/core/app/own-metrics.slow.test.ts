@@ -69,7 +69,7 @@ test('it is added to an archive, from stored schedules and by replay, and change
   const plain = await archiveOf(SMALL)
   const path = await edited(plain, 'UPDATE results SET outcomeBlob = NULL WHERE rowid = 1')
   await extend(workbench, path, { metricFiles: [metricFile()], schedulers: ['rr'], label: 'late' })
-  expect((await workbench.archive(path)).allRuns().map(({ metrics }) => metrics.fair)).toEqual([
+  expect((await workbench.archive(path)).allRuns().map((run) => run.record().metrics.fair)).toEqual([
     ...FAIRNESS,
     FAIRNESS[0],
   ])

@@ -1,6 +1,6 @@
 import { expect, onTestFinished, test } from 'vitest'
 import { GENERATORS } from '../../../datasets/catalogue'
-import { ArchiveReader } from '../../../core/archive/reader'
+import { ArchiveReader, type Run, type RunRecord } from '../../../core/archive/reader'
 import { ArchiveWriter } from '../../../core/archive/writer'
 import { generateWorkload } from '../../../core/experiment/instance'
 import { runsOf } from '../../../core/experiment/plan'
@@ -9,10 +9,26 @@ import { blankRun, failedRun } from '../../../core/runtime/protocol'
 import { workbench } from '../../support/workbench'
 import { archiveOf, edited, newPath, STUDY, studyFolder } from './support'
 
+const FIELDS = [
+  ...['id', 'variant', 'params', 'scenario', 'repetition', 'seed', 'status', 'reason', 'hash', 'problemHash', 'bounds'],
+  ...['schedulerMs', 'evaluations', 'usedRandom', 'replayable', 'stateHash', 'front'],
+] as (keyof Run & keyof RunRecord)[]
+
+function expectRunsOfView(archive: ArchiveReader) {
+  const [runs, records] = [archive.allRuns(), archive.runs()]
+  const fieldsOf = (run: Run | RunRecord) => FIELDS.map((field) => run[field])
+  expect(JSON.stringify(runs.map((run) => run.record()))).toBe(JSON.stringify(records))
+  expect(JSON.stringify(runs.map(fieldsOf))).toBe(JSON.stringify(records.map(fieldsOf)))
+  expect(runs.map((run) => run.metric('makespan'))).toEqual(records.map(({ metrics }) => metrics.makespan ?? null))
+  const hashes = new Map(runs.map((run) => [run.problem, run.problemHash]))
+  expect(runs.map((run) => hashes.get(run.problem))).toEqual(records.map((record) => record.problemHash))
+  expect(new Set(hashes.values()).size).toBe(hashes.size)
+}
+
 test('all runs are those of the runs view', async () => {
   const archive = await ArchiveReader.read(await archiveOf(STUDY))
   expect(archive.allRuns()).toHaveLength(8)
-  expect(archive.allRuns()).toEqual(archive.runs())
+  expectRunsOfView(archive)
 })
 
 test('they follow a growing archive of thousands of rows, with failed runs and runs done again', async () => {
@@ -33,7 +49,7 @@ test('they follow a growing archive of thousands of rows, with failed runs and r
       }
       archive.addRun(run, workload, failures && position % 7 === 1 ? failedRun('timeout', 'two\nlines') : valid)
     }
-    expect(archive.allRuns()).toEqual(archive.runs())
+    expectRunsOfView(archive)
   }
 
   add([])
@@ -64,6 +80,6 @@ test.each([512, 4096, 65536])(
     })
     const archive = await ArchiveReader.read(file)
     expect(archive.allRuns()).toHaveLength(160)
-    expect(archive.allRuns()).toEqual(archive.runs())
+    expectRunsOfView(archive)
   },
 )

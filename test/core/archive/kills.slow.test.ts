@@ -36,7 +36,7 @@ function start(spec: string, out: string) {
 
 async function resultsIn(path: string) {
   const archive = await ArchiveReader.read(path)
-  const results = archive.allRuns().map(resultOf)
+  const results = archive.allRuns().map((run) => resultOf(run.record()))
   archive.close()
   return results
 }

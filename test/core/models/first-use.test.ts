@@ -7,6 +7,7 @@ import { findModel } from '../../../core/models/registry'
 import { fixture } from '../../support/files'
 import { workbench, pluginFile, runAll, runOn } from '../../support/workbench'
 import { batchProblem } from '../../support/batch'
+import { asRuns } from '../analysis/runs'
 
 const plan = (spec: object) => workbench.plan(parseExperiment({ schedulers: [{ id: 'fcfs' }], ...spec }), '.')
 
@@ -86,12 +87,12 @@ test('the oi-factor compares the schedulers that never failed, where there are p
     schedulers: [{ id: 'rr' }, { id: 'met' }, { file: pluginFile('schedule: () => []') }],
   })
   // Both take 4 s. rr has ARUR 0.75 and costs 12; met has 0.5 and costs 16.
-  const [{ means }] = comparativeScores(model, runs)
+  const [{ means }] = comparativeScores(model, asRuns(runs))
   expect(Object.fromEntries(means)).toEqual({ rr: (0.75 + 1 + 1) / 3, met: (0.5 + 1 + 0) / 3 })
   expect(
     comparativeScores(
       model,
-      runs.map((run) => ({ ...run, metrics: { ...run.metrics, cost: null } })),
+      asRuns(runs).map((run) => run.with({ metrics: { cost: null } })),
     ),
   ).toEqual([])
 })

@@ -60,8 +60,9 @@ describe('metrics', () => {
       { arur: 0.5, makespan: 30, cost: 4 },
       { arur: 0.25, makespan: 15, cost: 6 },
     ]
-    expect(OI_FACTOR.scores(results)).toEqual([(1 + 1 + 0) / 3, (0.5 + 0 + 1) / 3, (0.25 + 0.75 + 0.5) / 3])
-    expect(OI_FACTOR.scores([0.3, 0.1 + 0.2].map((cost) => ({ arur: 1, makespan: 5, cost })))).toEqual([1, 1])
+    const scoresOf = (runs: Record<string, number>[]) => OI_FACTOR.scores((key) => runs.map((run) => run[key]))
+    expect(scoresOf(results)).toEqual([(1 + 1 + 0) / 3, (0.5 + 0 + 1) / 3, (0.25 + 0.75 + 0.5) / 3])
+    expect(scoresOf([0.3, 0.1 + 0.2].map((cost) => ({ arur: 1, makespan: 5, cost })))).toEqual([1, 1])
   })
 
   test('the work of each speed is charted beside its balanced part', async () => {
