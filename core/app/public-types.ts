@@ -4,6 +4,61 @@ export type * from '../models/why/explanation.js'
 
 type Values = Readonly<Record<string, number | boolean | string | readonly string[]>>
 
+type Rows = Record<string, number | string | number[]>[]
+
+/** A mistake in what you gave. */
+export interface InputError extends Error {
+  /** `line` counts from 1, `column` is a heading, and `path` is a field such as `schedulers[1].params.noise`. */
+  readonly issues: { message: string; file?: string; line?: number; column?: string; path?: string }[]
+}
+
+/** A workload or a fleet: a `file`, a `generator`, a `preset` or its `rows`. */
+export interface Input extends TableOptions {
+  file?: string | string[]
+  generator?: string | string[]
+  preset?: string | string[]
+  rows?: Record<string, unknown>[] | Record<string, Record<string, unknown>[]>
+  params?: Record<string, unknown>
+  label?: string
+  format?: string
+  sheet?: string
+}
+
+/** A scheduler, by its `id` or its `file`. */
+export interface SchedulerEntry {
+  id?: string | string[]
+  file?: string | string[]
+  params?: Record<string, unknown>
+  label?: string
+  /** The files of the schedulers that it calls. */
+  uses?: Record<string, string>
+  tune?: {
+    runs: number
+    params?:
+      string[] | Record<string, true | (number | string | boolean)[] | { min?: number; max?: number; log?: boolean }>
+  }
+}
+
+/** As in an experiment's file. A list where one value is expected is a sweep. */
+export interface Experiment {
+  name?: string
+  description?: string
+  model: string
+  workloads: Input[]
+  fleets?: Input[]
+  schedulers: SchedulerEntry[]
+  settings?: Record<string, unknown>
+  /** The key of the metric that ranks the results. */
+  metric?: string
+  /** Metrics of your own. */
+  metrics?: { file: string }[]
+  objectives?: string[]
+  training?: { workloads: Input[]; schedulers?: SchedulerEntry[]; repetitions?: number }
+  repetitions?: number
+  seed?: number
+  limits?: { seconds?: number; memoryMb?: number }
+}
+
 /** One run, as `schedlab run --format json` lists it. */
 export interface Run {
   id: string
@@ -11,8 +66,12 @@ export interface Run {
   scheduler: string
   /** That label with the swept values. */
   variant: string
+  /** The plugin's own id. */
+  plugin: string
   params: Values
+  scenario: string
   workload: string
+  workloadParams: Values
   fleet: string | null
   settings: Values
   /** Counted from 0. */
@@ -27,8 +86,17 @@ export interface Run {
   front?: { metrics: Record<string, number | null> }[]
   bounds: Record<string, number>
   gapPercent: number | null
+  /** The SHA-256 of the problem with the decisions. */
   hash: string | null
+  problemHash: string | null
+  /** The run, its check and its metrics. */
   elapsedMs: number
+  /** The scheduler and the model's engine alone. */
+  schedulerMs: number
+  evaluations: number
+  usedRandom: boolean
+  /** False under a budget in seconds. */
+  replayable: boolean
 }
 
 /** How one scheduler was tuned. */
@@ -123,10 +191,13 @@ export interface SolveRequest extends Omit<WorkOptions, 'jobs' | 'onProgress'>, 
   workloadSheet?: string
   fleetSheet?: string
   seed?: number
-  limits?: { seconds?: number; memoryMb?: number }
+  limits?: Experiment['limits']
 }
 
-export interface Solution extends Pick<Run, 'status' | 'metrics' | 'bounds' | 'gapPercent' | 'hash' | 'elapsedMs'> {
+export interface Solution extends Pick<
+  Run,
+  'status' | 'metrics' | 'bounds' | 'gapPercent' | 'hash' | 'elapsedMs' | 'evaluations' | 'replayable' | 'settings'
+> {
   reason?: string
   /** As the model's page describes it; null unless the status is `ok`. */
   schedule: Record<string, unknown> | null
@@ -140,19 +211,20 @@ export interface ArchivedRun {
   run?: string
 }
 
-type Rows = Record<string, number | string | number[]>[]
+/** A small problem that a check or a search for losses found. */
+export interface Instance {
+  workload: Rows | Record<string, Rows>
+  fleet?: Rows | Record<string, Rows>
+  settings: Values
+  seed: number
+}
 
 /** A plugin's run on the instance that `findLoss` gave. With `rival`, that rival's run on it. */
 export interface LossRun {
   /** The plugin's file. */
   plugin: string
   params?: Record<string, unknown>
-  instance: {
-    workload: Rows | Record<string, Rows>
-    fleet?: Rows | Record<string, Rows>
-    settings: Values
-    seed: number
-  }
+  instance: Instance
   rival?: string
 }
 
@@ -207,11 +279,49 @@ export interface CompareOptions extends Question, Omit<RunOptions, 'shard'> {
 export interface Comparison {
   archive: string
   metric: string
+  /** Null for several. */
+  scenario: string | null
   /** The verdict. */
   sentence: string
-  warnings: { message: string }[]
+  warnings: { kind: string; message: string }[]
+  /** What one observation is. */
+  unit: 'instance' | 'seed'
+  instanceCount: number
+  observationCount: number
+  /** What the schedulers' summaries are of. */
+  scale: { label: string; unit: string }
   /** The best first. */
-  schedulers: { variant: string; name: string; rank: number | null; mean: number; median: number }[]
+  schedulers: {
+    variant: string
+    name: string
+    rank: number | null
+    meanRank: number
+    leftOutPercent: number
+    count: number
+    mean: number
+    median: number
+    deviation: number | null
+    /** The 95% interval of the mean. */
+    interval: [number, number] | null
+  }[]
+  /** The baseline, or else the leader. */
+  reference: string | null
+  /** Each other scheduler against the reference. With a `caveat`, a difference is no win. */
+  tests: {
+    variant: string
+    test: string
+    p: number | null
+    adjustedP: number | null
+    effect: number | null
+    wins: number
+    ties: number
+    losses: number
+    outcome: 'better' | 'worse' | 'equal' | 'unclear'
+    caveat: 'less-work' | 'trade-off' | 'unfair-search' | null
+  }[]
+  /** Scores that depend on the rivals, by key and scheduler. */
+  scores: Record<string, Record<string, number>>
+  friedman: { statistic: number; p: number } | null
   /** The schedulers that are not ranked, because a run of theirs failed. */
   failed: string[]
   /** The slice that it covers, by axis. */
@@ -272,11 +382,23 @@ export interface SavedRecords {
   rows: number
 }
 
+export type ReplayVerdict = 'identical' | 'checked' | 'skipped' | 'different' | 'unverified'
+
+export interface VerifiedRun extends Pick<Run, 'id' | 'scheduler' | 'variant' | 'scenario' | 'repetition'> {
+  verdict: ReplayVerdict
+  differences: { field: string; stored: unknown; computed: unknown }[]
+  causes: { kind: string; text: string }[]
+  firstDecision?: string
+  note?: string
+}
+
 export interface Verification {
+  archive: string
   ok: boolean
+  counts: Record<ReplayVerdict, number>
   problems: string[]
   remarks: string[]
-  runs: { id: string; verdict: 'identical' | 'checked' | 'skipped' | 'different' | 'unverified' }[]
+  runs: VerifiedRun[]
 }
 
 export interface ReproduceOptions extends QueueOptions {
@@ -291,11 +413,32 @@ export interface ReproduceOptions extends QueueOptions {
 export interface PaperReport {
   id: string
   title: string
-  claims: { id: string; claim: string; verdict: 'reproduces' | 'rank-only' | 'does-not' | 'untested' }[]
-  experiments: { key: string; archive: string }[]
+  citation: string
+  inputs: 'traces' | 'generators'
+  quick: boolean
+  notices: string[]
+  assumptions: string[]
+  claims: {
+    id: string
+    claim: string
+    rule: string | null
+    verdict: 'reproduces' | 'rank-only' | 'does-not' | 'untested'
+    /** `margin` is half of a 95% interval. */
+    figures: { name: string; published: number | null; ours: number | null; margin: number | null }[]
+  }[]
+  experiments: {
+    key: string
+    name: string
+    archive: string
+    plannedRuns: number
+    storedRuns: number
+    failedRuns: number
+  }[]
 }
 
 export interface InspectOptions extends TableOptions {
+  /** Shows the file as this model reads it. */
+  model?: string
   format?: string
   sheet?: string
 }
@@ -305,6 +448,12 @@ export interface Inspection {
   count: number
   /** The rows of each further table, such as a workflow's `edges`. */
   linkedCounts?: Record<string, number>
+  skipped: { line: number; reason: string }[]
+  /** What it can serve as. */
+  uses: { model: string; role: 'workload' | 'fleet' }[]
+  columns: { key: string; min: number | null; mean: number | null; max: number | null; sum: number }[]
+  /** What its header states. */
+  facts: Record<string, number | string>
   warnings: string[]
 }
 
@@ -331,8 +480,21 @@ export interface PluginOptions extends Omit<WorkOptions, 'onProgress'> {
 }
 
 export interface PluginCheck {
+  scheduler: string
+  model: string
   passed: boolean
   steps: { name: string; status: 'passed' | 'failed' | 'skipped'; detail: string }[]
+  /** The first failed run, on the smallest instance that fails alike. */
+  failure?: {
+    step: string
+    status: Run['status']
+    reason: string
+    location?: { file: string; line: number }
+    log: string[]
+    instance: Instance
+  }
+  /** Its time grows as the workload's size to this power. */
+  growth: { exponent: number | null }
 }
 
 export interface LossOptions extends PluginOptions {
@@ -343,10 +505,15 @@ export interface LossOptions extends PluginOptions {
 }
 
 export interface LossReport {
+  scheduler: string
+  model: string
   rival: string
+  metric: string
   tried: number
-  /** Absent if the plugin was never worse. `values` has the plugin's, then the rival's. */
-  loss?: { percent: number | null; values: [number, number] }
+  /** Instances that the rival solved and the plugin failed on. */
+  failedRuns: number
+  /** Null if the plugin was never worse. `values` has the plugin's, then the rival's. */
+  loss: { percent: number | null; values: [number, number]; firstDifference: string | null; instance: Instance } | null
 }
 
 export interface WorkerOptions {

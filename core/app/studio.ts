@@ -12,6 +12,7 @@ import type { SampleRows } from '../studio/sample'
 import { PluginTester, type TestOptions } from '../studio/tester'
 import { type Entrant, runTrial, type Trial, type TrialOptions } from '../studio/trial'
 import { inputFileName, ROLES, saveRows } from './inputs'
+import type * as Public from './public-types'
 import type { Workbench } from './workbench'
 
 export { ganttLines, graphLines } from '../display/graph-text'
@@ -43,6 +44,17 @@ export async function checkPlugin(workbench: Workbench, options: TestOptions): P
 
 export async function findPluginLoss(workbench: Workbench, options: TestOptions & LossSearch): Promise<LossReport> {
   return findLoss(await PluginTester.open(workbench, options), options)
+}
+
+/** What `schedlab plugin loses --format json` prints. */
+export function lossForScripts({ metric, loss, ...report }: LossReport): Public.LossReport {
+  const found = loss && {
+    percent: loss.percent,
+    values: loss.values,
+    firstDifference: loss.divergence?.description ?? null,
+    instance: loss.instance,
+  }
+  return { ...report, metric: metric.key, loss: found ?? null }
 }
 
 /** The tables of an instance that a check or a search found, for display. */

@@ -1,5 +1,6 @@
 // The package's entry for scripts: one function for each command. Each gives what its `--format json` prints.
 import { availableParallelism } from 'node:os'
+import * as basics from '../app/basics'
 import * as catalogue from '../app/catalogue'
 import * as comparing from '../app/compare'
 import * as duplicate from '../app/duplicate'
@@ -21,6 +22,10 @@ import type * as Types from '../app/public-types.js'
 
 export type * from '../app/public-types.js'
 
+/** What every function rejects with on bad input. */
+export const InputError: new (message: string) => InputError = basics.InputError
+export type InputError = Types.InputError
+
 function using<Value>(options: Types.Options, work: (workbench: Workbench) => Promise<Value>): Promise<Value> {
   return withWorkbench({ onWarning: console.warn, ...options }, work)
 }
@@ -34,9 +39,12 @@ export function solve(request: Types.SolveRequest): Promise<Types.Solution> {
 
 /**
  * Runs or resumes an experiment: the path of its JSON, a bundled example's id, or the JSON's value, whose paths are
- * then relative to the working directory. Bad input rejects with an error named `InputError`; a failed run does not.
+ * then relative to the working directory. Bad input rejects with an `InputError`; a failed run does not.
  */
-export function run(experiment: string | object, options: Types.RunOptions = {}): Promise<Types.Results> {
+export function run(
+  experiment: string | Types.Experiment | object,
+  options: Types.RunOptions = {},
+): Promise<Types.Results> {
   return using(options, async (workbench) =>
     storedRuns(workbench, (await running.run(workbench, experiment, options)).path),
   )
@@ -133,7 +141,9 @@ export function checkPlugin(file: string, options: Types.PluginOptions = {}): Pr
 
 /** Searches for a small instance on which a plugin loses to a rival. */
 export function findLoss(file: string, options: Types.LossOptions = {}): Promise<Types.LossReport> {
-  return using(options, (workbench) => studio.findPluginLoss(workbench, { ...options, file }))
+  return using(options, async (workbench) =>
+    studio.lossForScripts(await studio.findPluginLoss(workbench, { ...options, file })),
+  )
 }
 
 /** Carries out runs from a queue until `signal` aborts. */

@@ -32,6 +32,7 @@ test.each(Object.keys(SOURCES))(
       'package.json': { type: 'module' },
       'study.js': script,
       'study.ts': script,
+      'errors.mts': codeBlocks('docs/library.md', 'ts')[0],
       'my-mct.ts': readFileSync(fixture('my-mct.ts')),
       'wrong.ts': readFileSync(fixture('my-mct.ts'), 'utf8').replace('params.noise', 'params.nois'),
     })
@@ -53,7 +54,7 @@ test.each(Object.keys(SOURCES))(
         `node "${join(ROOT, 'node_modules/typescript/bin/tsc')}" --noEmit --strict --module nodenext ${files}`,
         project,
       )
-    expect(typeCheck('my-mct.ts study.ts')).toBe('')
+    expect(typeCheck('my-mct.ts study.ts errors.mts')).toBe('')
     expect(() => typeCheck('wrong.ts')).toThrow(
       expect.objectContaining({ stdout: expect.stringContaining("Property 'nois' does not exist") }),
     )

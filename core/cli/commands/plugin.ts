@@ -9,6 +9,7 @@ import {
   ganttLines,
   graphLines,
   instanceTables,
+  lossForScripts,
   type LossSearch,
   type SampleRows,
   saveInstance,
@@ -118,14 +119,8 @@ async function loses(
   const explanations = run && options.explain ? await explainLoss(workbench, run, options.rival ?? rival) : undefined
   if (failedRuns > 0) tell(`warning: ${scheduler} failed on ${countOf(failedRuns, 'instance')}; run plugin check`)
   if (options.format === 'json') {
-    const shown = loss && {
-      percent: loss.percent,
-      values: loss.values,
-      firstDifference: loss.divergence?.description ?? null,
-      instance: loss.instance,
-      explanations,
-    }
-    printJson({ ...report, metric: metric.key, loss: shown ?? null })
+    const shown = lossForScripts(report)
+    printJson({ ...shown, loss: shown.loss && { ...shown.loss, explanations } })
   } else if (!loss) print(`${scheduler} was never worse than ${rival} on ${countOf(tried, 'small instance')}.`)
   else {
     const [own, other] = loss.values.map(formatNumber)

@@ -1,6 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
-import { beforeAll, expect, test } from 'vitest'
+import { beforeAll, expect, expectTypeOf, test } from 'vitest'
+import type { ExperimentInput } from '../../../core/experiment/spec'
 import * as schedlab from '../../../core/library'
 import { fixture, ROOT, scratch } from '../../support/files'
 
@@ -28,7 +29,14 @@ test('solve gives the schedule, and bad input rejects', async () => {
   const { metrics, schedule } = await schedlab.solve(request)
   expect(metrics.makespan).toBeCloseTo(MCT_SECONDS, 9)
   expect(schedule).toMatchObject({ assignment: [1, 1, 1, 0, 1] })
-  await expect(schedlab.solve({ ...request, scheduler: 'mtc' })).rejects.toMatchObject({ name: 'InputError' })
+  await expect(schedlab.solve({ ...request, scheduler: 'mtc' })).rejects.toBeInstanceOf(schedlab.InputError)
+})
+
+test("the type of an experiment has the schema's keys", () => {
+  expectTypeOf<schedlab.Experiment>().toExtend<ExperimentInput>()
+  expectTypeOf<keyof schedlab.Experiment | '$schema'>().toEqualTypeOf<keyof ExperimentInput>()
+  expectTypeOf<keyof schedlab.SchedulerEntry>().toEqualTypeOf<keyof ExperimentInput['schedulers'][number]>()
+  expectTypeOf<keyof schedlab.Input | 'origin'>().toEqualTypeOf<keyof ExperimentInput['workloads'][number]>()
 })
 
 test('an archive is compared, exported, reported, extracted and verified', async () => {
@@ -73,6 +81,10 @@ test('files and the catalogue are described', async () => {
 test('a new plugin is made, checked and probed', async () => {
   const { file } = await schedlab.newPlugin('mine', { workspace, model: 'mapping', fork: 'rr' })
   expect(await schedlab.checkPlugin(file, { workspace, jobs: 1 })).toMatchObject({ passed: true })
-  const { loss } = await schedlab.findLoss(file, { workspace, jobs: 1, rival: 'mct', tries: 20 })
+  const { metric, loss } = await schedlab.findLoss(file, { workspace, jobs: 1, rival: 'mct', tries: 20 })
+  expect(metric).toBe('makespan')
+  expect(Object.keys(loss!)).toEqual(['percent', 'values', 'firstDifference', 'instance'])
   expect(loss!.values[0]).toBeGreaterThan(loss!.values[1])
+  const { causes } = await schedlab.explain({ plugin: file, instance: loss!.instance }, { workspace })
+  expect(causes!.chain.at(-1)!.toSeconds).toBe(loss!.values[0])
 })
