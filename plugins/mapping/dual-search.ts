@@ -11,7 +11,8 @@ export default defineScheduler({
   family: 'Metaheuristics',
   description:
     "Schedlab's own search for the least makespan. It prices each pair of task and VM by the dual of the linear " +
-    'relaxation, then anneals chains of moves among the cheapest pairs, fining VMs that run past a target.',
+    'relaxation, then anneals chains of moves among the cheapest pairs, fining VMs that run past a target. ' +
+    'On a matrix, a large budget also goes to beam search.',
   params: {
     evaluations,
     seconds,

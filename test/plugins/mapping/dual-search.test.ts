@@ -1,9 +1,13 @@
 import { readFileSync } from 'node:fs'
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
+import type { MappingContext } from '../../../core/api'
 import { createStream } from '../../../core/base/streams'
 import { bestKnownMakespan } from '../../../core/models/mapping/bounds/best-known'
+import { pluginView } from '../../../core/models/mapping/plugin-view'
 import type { Problem } from '../../../core/models/mapping/problem'
+import { Prices } from '../../../plugins/mapping/parts/dual-search/prices'
+import { Rebuilder } from '../../../plugins/mapping/parts/dual-search/rebuilder'
 import { publishedMatrix } from '../../core/models/mapping/published-matrix'
 import { bruteForceMakespan, matrix, metricsOf, smallProblems, uniform } from '../../core/models/mapping/small-problems'
 import { fixture, hasData } from '../../support/files'
@@ -37,6 +41,30 @@ test.each<[string, Problem, number]>([
   expect(evaluations).toBe(50_000)
   expectClose(notes!.convergence.y.at(-1) as number, makespan)
   expect((await search(problem, { evaluations: 50_000 })).hash).toBe(hash)
+})
+
+test('beams alone lead from all tasks on one VM to the optimum of a small matrix', () => {
+  const budget = { limit: Infinity, used: 0, exhausted: false, spend() {} }
+  const context = { random, budget, evaluator: () => ({ deltaCost: 1 }) } as unknown as MappingContext<unknown>
+  for (let trial = 0; trial < 5; trial++) {
+    const problem = matrix(...draws(9, 10, 20).map((size) => draws(3, size, 1.5 * size)))
+    const rebuilder = new Rebuilder(new Prices(pluginView(problem)), context)
+    const plan = new Int32Array(9)
+    for (let beam = 0; beam < 30; beam++) rebuilder.improve(plan)
+    expectClose(metricsOf(problem, [...plan]).makespan, bruteForceMakespan(problem))
+  }
+})
+
+test('beams keep to the budget, and to backlogs and zero times', async () => {
+  const property = fc.asyncProperty(
+    smallProblems.filter((problem) => 'etcSeconds' in problem),
+    async (problem) => {
+      const { makespan, evaluations } = await search(problem, { evaluations: 300_000, rounds: 1 })
+      expectClose(makespan, bruteForceMakespan(problem))
+      expect(evaluations).toBeLessThanOrEqual(300_000)
+    },
+  )
+  await fc.assert(property, { seed: 1, numRuns: 20 })
 })
 
 test('it overrules the weights when one task sets the makespan', async () => {

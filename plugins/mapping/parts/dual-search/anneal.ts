@@ -1,6 +1,7 @@
 import type { MappingContext } from 'schedlab/plugin'
 import { Chains } from './chains'
 import type { Prices } from './prices'
+import { Rebuilder } from './rebuilder'
 import { Shortlist } from './shortlist'
 
 /** Fines, target and temperature change after each batch: half a chain for each task, up to this many. */
@@ -26,7 +27,10 @@ const ALLOWANCES = new Float64Array(QUANTILES).map(
   (_, index) => -Math.log((((101 * index) % QUANTILES) + 0.5) / QUANTILES),
 )
 
-/** Cools at least `rounds` times, each time from where the last round ended. Gives the best assignment. */
+/**
+ * Cools at least `rounds` times, each time from where the last round ended. On a matrix, beams get half of any budget
+ * that those rounds leave. Gives the best assignment.
+ */
 export function anneal(
   prices: Prices,
   start: Int32Array,
@@ -34,10 +38,11 @@ export function anneal(
   context: MappingContext<unknown>,
 ): Int32Array {
   const { random, budget, progress } = context
-  const { taskCount, vmCount } = prices.problem
+  const { kind, taskCount, vmCount } = prices.problem
   const { deltaCost } = context.evaluator()
   const shortlist = new Shortlist(prices)
   const chains = new Chains(prices, shortlist, start, random)
+  const rebuilder = new Rebuilder(prices, context)
   const grain = prices.grain()
   const batch = Math.min(MAX_BATCH, taskCount / 2)
   const best = start.slice()
@@ -47,7 +52,13 @@ export function anneal(
   let round = 0
   progress(makespan)
   while (!budget.exhausted && makespan > CLOSE_ENOUGH * prices.bound) {
-    const roundsDone = Math.max(rounds * budget.fraction, budget.used / MAX_ROUND_EVALUATIONS)
+    const annealed = budget.used - rebuilder.spent
+    if (kind === 'etc' && annealed - rebuilder.spent > rounds * MAX_ROUND_EVALUATIONS) {
+      const rebuilt = rebuilder.improve(best)
+      if (rebuilt < makespan) progress((makespan = rebuilt))
+      continue
+    }
+    const roundsDone = Math.max(rounds * budget.fraction, annealed / MAX_ROUND_EVALUATIONS)
     if (Math.floor(roundsDone) > round) chains.resetFines()
     round = Math.floor(roundsDone)
     const gapPerVm = (makespan - prices.bound) / vmCount

@@ -49,6 +49,13 @@ export class Prices {
     return this.problem.backlog(vm) / this.problem.speed(vm)
   }
 
+  /** When each VM ends under this plan. */
+  finishSeconds(plan: Int32Array): Float64Array {
+    const seconds = this.weights.map((_, vm) => this.backlogSeconds(vm))
+    plan.forEach((vm, task) => (seconds[vm] += this.problem.executionTime(task, vm)))
+    return seconds
+  }
+
   /**
    * About what it costs, for each VM, to level the VMs with whole tasks: the geometric mean of a task's cost and of
    * what the tasks that care least lose on their second-cheapest VM.
