@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest'
 import { cos, exp, log, pow, sin } from '../../../core/api/math'
+import { hashOf } from '../../../core/base/codec'
 import { createStream } from '../../../core/base/streams'
 
 const { random } = createStream(1, 'workload')
@@ -51,4 +52,13 @@ test('zeros, infinities and NaN give what the language specifies', () => {
   const pairs = [...specials, 1, -1, 2, -2].flatMap((a) => [...specials, 1, -1, 2].map((b) => [a, b]))
   expect(pairs.map(([a, b]) => [a, b, pow(a, b)])).toEqual(pairs.map(([a, b]) => [a, b, Math.pow(a, b)]))
   expect([exp(-1000), exp(1000), log(1), log(-1)]).toEqual([0, Infinity, 0, NaN])
+})
+
+test('the bits are those of the first release, on which stored hashes depend', () => {
+  const { random } = createStream(2, 'workload')
+  const values = new Float64Array(20_000).map(() => 60 * random() - 30)
+  const functions = [exp, sin, cos, (x: number) => log(exp(x)), (x: number) => pow(exp(x), 32 * random() - 16)]
+  expect(hashOf(functions.map((portable) => values.map((x) => portable(x))))).toBe(
+    '1152d5bfc3af0d806e148a6331ce52fb4451724dbd1114fa0a140b8aa8d565b3',
+  )
 })
