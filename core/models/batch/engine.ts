@@ -1,13 +1,21 @@
-import { type BatchPlan, type BatchSchedule, type BatchShape, indices, type ParamValues } from '../../api'
+import {
+  type BatchPlan,
+  type BatchProblem,
+  type BatchSchedule,
+  type BatchShape,
+  indices,
+  type ParamValues,
+} from '../../api'
 import { copyNumbers, describeValue, isList, type Participant, RuleViolation } from '../engine'
 import { frontPlanner, objectiveKeys } from '../front-planner'
 import { check } from './check'
-import { Decoders } from './decoders'
+import { Decoders, startsOf } from './decoders'
 import { measure } from './metrics'
 import { pluginView } from './plugin-view'
 import type { Outcome, Problem } from './problem'
 
-function toOutcome(answer: unknown, jobCount: number, decoders: () => Decoders): Outcome {
+function toOutcome(answer: unknown, view: BatchProblem): Outcome {
+  const { jobCount } = view
   const plan = (isList(answer) ? { vm: answer } : answer) as BatchPlan | null | undefined
   if (!plan?.vm) {
     throw new RuleViolation(
@@ -17,7 +25,7 @@ function toOutcome(answer: unknown, jobCount: number, decoders: () => Decoders):
   const vm = copyNumbers(plan.vm, 'vm', jobCount, 'job')
   const start = plan.start
     ? copyNumbers(plan.start, 'start', jobCount, 'job')
-    : decoders().decode(plan.order ?? indices(jobCount), vm, false).start
+    : startsOf(view, plan.order ?? indices(jobCount), vm)
   return plan.finish ? { vm, start, finish: copyNumbers(plan.finish, 'finish', jobCount, 'job') } : { vm, start }
 }
 
@@ -28,18 +36,17 @@ export default function drive(problem: Problem, participant: Participant<BatchSh
   const { scheduler, context, helper } = participant
   if (typeof scheduler.schedule !== 'function') throw new TypeError('a batch scheduler needs a schedule function')
   const view = pluginView(problem)
-  let made: Decoders | undefined
-  const decoders = (): Decoders => (made ??= new Decoders(problem, view))
+  let decoders: Decoders | undefined
   let latest: BatchSchedule | undefined
   let isLatestScored = false
   const counted = (decode: (all: Decoders) => BatchSchedule): BatchSchedule => {
     context.budget.spend(1)
     isLatestScored = false
-    return (latest = decode(decoders()))
+    return (latest = decode((decoders ??= new Decoders(problem, view))))
   }
   const isLatest = (plan: unknown): plan is BatchSchedule => latest !== undefined && plan === latest
   const fronts = frontPlanner(problem, participant, {
-    toOutcome: (plan) => toOutcome(plan, view.jobCount, decoders),
+    toOutcome: (plan) => toOutcome(plan, view),
     check,
     measure,
     quickScorer: (_, keys) =>
