@@ -28,7 +28,7 @@ import { storeMetrics } from './own-metrics'
 import { withStoredCalibration, writePlanRows } from './plan-rows'
 import { type Annotations, type ArchiveMeta, ArchiveReader, type RunRecord, type RunRow } from './reader'
 import { frontText, insertResultSql, RESULT_COLUMNS, resultRow, type RunCounts } from './result-row'
-import { insertBatch, type RowBatch } from './row-batch'
+import { dropOutcomes, insertBatch, type RowBatch } from './row-batch'
 import { RunCache } from './run-cache'
 import { SaveError, writing } from '../io/save-error'
 import { APPLICATION_ID, runsView, TABLES } from './schema'
@@ -184,15 +184,15 @@ export class ArchiveWriter extends ArchiveReader {
 
   /** Adds runs of instances that had none, as safely as `addRun`. Gives how many were new. */
   addBatch(batch: RowBatch): RunCounts {
-    const { outcomeBlob, replayable } = batch.columns as Record<string, Float64Array | undefined>
-    outcomeBlob?.forEach((cell, row) => {
-      if (cell < 0 && !this.#takesOutcome(batch.plainBytes[~cell], replayable?.[row] === 1)) outcomeBlob[row] = NaN
-    })
-    const added = insertBatch(this.database, batch)
-    this.#counts.storedRuns += added.storedRuns
-    this.#counts.failedRuns += added.failedRuns
+    dropOutcomes(batch, (bytes, replayable) => !this.#takesOutcome(bytes, replayable))
+    const { storedRuns, failedRuns } = this.#counts
+    // Only an archive that was edited can hold one of them already.
+    this.#counts =
+      insertBatch(this.database, batch) === batch.rowCount
+        ? { storedRuns: storedRuns + batch.rowCount, failedRuns: failedRuns + batch.failedRuns }
+        : this.runCounts()
     this.#keepSafe((journal) => journal.appendBatch(batch, this.blobs.takeAdded(), this.#counts))
-    return added
+    return { storedRuns: this.#counts.storedRuns - storedRuns, failedRuns: this.#counts.failedRuns - failedRuns }
   }
 
   /** The id by which rows of runs refer to it. */

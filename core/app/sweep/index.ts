@@ -14,7 +14,7 @@ import { MAX_CELLS, type Stretch, type StretchAnswer, type SweepSetup } from './
 
 /** Fewer do not repay loading the generators and models into each worker. */
 export const MIN_SWEEP_RUNS = 2000
-const MAX_STRETCH_RUNS = 256
+const MAX_STRETCH_RUNS = 512
 /** A longer run is begun again in the ordinary way, which can tell why it is slow. */
 const MAX_RUN_SECONDS = 1
 
