@@ -12,7 +12,10 @@ const study = {
 }
 
 test.skipIf(!hasWindow)('one switch tunes every rival, and the results show what that gained', async () => {
-  const { page, errors, answerDialogs, snapshot } = await launchApp()
+  // A saved table adds a button to the narrow Training card.
+  const home = scratch({ 'workspace/workloads/mapping/saved.csv': 'length\n1000' })
+  const { page, errors, answerDialogs, snapshot } = await launchApp({ home })
+  await page.setViewportSize({ width: 1280, height: 800 })
   await page.getByRole('button', { name: 'New experiment' }).click()
   await answerDialogs(join(scratch({ 'study.json': JSON.stringify(study) }), 'study.json'))
   await page.getByRole('button', { name: 'Import…' }).click()
@@ -21,6 +24,12 @@ test.skipIf(!hasWindow)('one switch tunes every rival, and the results show what
   await page.getByLabel('runs each').fill('60')
   await page.getByLabel('runs each').blur()
   await page.getByText('120 runs for tuning').waitFor()
+  const training = page.getByRole('region', { name: 'Training' })
+  await training.getByRole('button', { name: 'Add saved' }).waitFor()
+  for (const part of [training, training.getByRole('heading', { name: 'Training' })])
+    expect(await part.evaluate((box) => box.scrollWidth - box.clientWidth)).toBe(0)
+  await training.scrollIntoViewIfNeeded()
+  await snapshot('tuning-training')
 
   await page.getByRole('checkbox', { name: /^Tabu search/ }).click()
   await page.getByText('180 runs for tuning').waitFor()

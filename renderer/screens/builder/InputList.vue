@@ -38,23 +38,25 @@ async function chooseFiles(kind: 'files' | 'folder'): Promise<void> {
 <template>
   <PanelCard :title="title" flush @drop.prevent.stop="addFiles(droppedPaths($event))">
     <template #actions>
-      <DropMenu
-        v-if="saved?.length"
-        :options="saved.map(({ name, path }) => ({ key: path, label: name }))"
-        @select="(path: string) => addFiles([path])"
-      >
-        <NButton size="small">Add saved</NButton>
-      </DropMenu>
-      <DropMenu :options="bundled" @select="addBundled">
-        <NButton size="small">Add {{ bundledKind }}</NButton>
-      </DropMenu>
-      <NButton size="small" @click="chooseFiles('files')">Add file…</NButton>
-      <IconButton
-        v-if="roleName === 'workload'"
-        :icon="FolderOpen"
-        label="Add folder…"
-        @click="chooseFiles('folder')"
-      />
+      <div class="row adders">
+        <DropMenu
+          v-if="saved?.length"
+          :options="saved.map(({ name, path }) => ({ key: path, label: name }))"
+          @select="(path: string) => addFiles([path])"
+        >
+          <NButton size="small">Add saved</NButton>
+        </DropMenu>
+        <DropMenu :options="bundled" @select="addBundled">
+          <NButton size="small">Add {{ bundledKind }}</NButton>
+        </DropMenu>
+        <NButton size="small" @click="chooseFiles('files')">Add file…</NButton>
+        <IconButton
+          v-if="roleName === 'workload'"
+          :icon="FolderOpen"
+          label="Add folder…"
+          @click="chooseFiles('folder')"
+        />
+      </div>
     </template>
     <div role="list">
       <InputEntry
@@ -72,3 +74,16 @@ async function chooseFiles(kind: 'files' | 'folder'): Promise<void> {
     <slot />
   </PanelCard>
 </template>
+
+<style scoped>
+/* In a narrow column, the buttons go under the title. */
+section > :deep(header),
+.adders {
+  flex-wrap: wrap;
+  column-gap: 6px;
+}
+
+section > :deep(header) {
+  padding-block: 7px;
+}
+</style>
