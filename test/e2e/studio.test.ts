@@ -72,11 +72,11 @@ test.skipIf(!hasWindow)('a new plugin is ranked, type-checked, checked and shown
 
   await button(page, 'Find where it loses…').click()
   await button(page, 'Search').click()
-  await page.getByText(/Makespan is [\d.]+% worse than under mct/).waitFor()
+  await page.getByText(/Makespan is [\d.]+% worse than under max-min/).waitFor()
   expect(await page.getByTitle(/^First difference/).count()).toBe(2)
   await snapshot('studio-loss')
   await page.getByRole('region', { name: 'The instance' }).getByRole('button', { name: 'Save as a workload' }).click()
-  await page.getByText('Saved as “my-scheduler-loses-to-mct”').waitFor()
+  await page.getByText('Saved as “my-scheduler-loses-to-max-min”').waitFor()
   await page.getByRole('dialog').getByRole('button', { name: 'close' }).click()
 
   await replaceCode(app, page, scheduler('return new Array(problem.taskCount).fill(0)'))
@@ -89,7 +89,7 @@ test.skipIf(!hasWindow)('a new plugin is ranked, type-checked, checked and shown
   await page.getByText('Learn from its worst case').waitFor()
   await page.getByRole('dialog').getByRole('button', { name: 'close' }).click()
   await show('Inputs')
-  await page.getByRole('group', { name: 'Saved' }).getByText('my-scheduler-loses-to-mct').click()
+  await page.getByRole('group', { name: 'Saved' }).getByText('my-scheduler-loses-to-max-min').click()
   await page.getByRole('columnheader', { name: /^Length/ }).waitFor()
   expect(errors).toEqual([])
 })

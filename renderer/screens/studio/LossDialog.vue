@@ -66,9 +66,15 @@ function explain(at?: { side: number; bar: number }): void {
 watch(isShown, () => isShown.value || cancel())
 watch(isOutdated, () => isOutdated.value && clear())
 watch([rival, metric], clear)
+/** The trial's winner if that is a baseline, since there is most to learn from it. */
+const usualRival = computed(() => {
+  const [winner] = trial.result?.entrants ?? []
+  if (winner?.rank && !winner.isOwn && winner.rank !== trial.own[0]?.rank) return winner.name
+  return (trial.result?.starter.baselines ?? model.value.baselines).find((id) => id !== props.manifest.id)
+})
 // The search starts on the terms of the trial, which suit the plugin's kind.
 watch(
-  [() => trial.result?.metric, () => trial.result?.starter.baselines?.find((id) => id !== props.manifest.id)],
+  [() => trial.result?.metric, usualRival],
   ([key, baseline]) => {
     metric.value = key ?? metric.value
     rival.value = baseline ?? rival.value

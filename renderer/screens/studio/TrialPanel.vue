@@ -49,12 +49,16 @@ const knownMetrics = computed(() =>
 )
 
 /** Replays an entrant's run, at one of its bars if that is given. */
-function explain({ name, timeline }: Entrant, bar?: number): void {
+function explain(entrant: Entrant, bar?: number): void {
   if (!trial.result || !trial.entry) return
+  const { name, timeline } = entrant
   const [{ instance }, { seed }] = [trial.result, trial.choices]
   useWhy().ask({
     runs: [
-      { name, source: { plugin: trial.entry, params: trial.declaredParams, trial: instance, seed, entrant: name } },
+      {
+        name: labelOf(entrant),
+        source: { plugin: trial.entry, params: trial.declaredParams, trial: instance, seed, entrant: name },
+      },
     ],
     subtitle: `${instance} · seed ${seed}`,
     picked: bar === undefined ? undefined : { side: 0, bar, item: timeline?.item[bar] ?? -1 },
@@ -118,8 +122,8 @@ function openExperiment(): void {
             @click="selectedName = entrant.name"
           >
             <td class="number">{{ formatNumber(entrant.rank) }}</td>
-            <td class="name ellipsis" :title="entrant.name">
-              <button class="plain">{{ labelOf(entrant) }}</button>
+            <td class="name" :title="labelOf(entrant)">
+              <button class="plain ellipsis">{{ labelOf(entrant) }}</button>
             </td>
             <td class="number" :title="entrant.reason">
               {{ entrant.status === 'ok' ? formatNumber(entrant.metrics[primary.key]) : entrant.status }}
@@ -207,6 +211,11 @@ function openExperiment(): void {
 .name {
   width: 100%;
   max-width: 0;
+}
+
+.name button {
+  display: block;
+  max-width: 100%;
 }
 
 .own {
