@@ -15,6 +15,17 @@ export function partOf(part: number, whole: number, noun: string): string {
   return `${part < whole ? `${formatNumber(part)} of ` : ''}${countOf(whole, noun)}`
 }
 
+const ENDINGS: Record<string, string> = {
+  invalid: 'broke a rule',
+  error: 'met an error',
+  timeout: 'ran out of time',
+  'out-of-memory': 'ran out of memory',
+  cancelled: 'was cancelled',
+}
+
+/** Completes "This run …" for a status other than `ok`. */
+export const endingOf = (status: string): string => ENDINGS[status] ?? status
+
 export interface Change {
   /** `+2.5%` */
   text: string

@@ -112,7 +112,7 @@ function qualifications({ comparison: { reference = '', duels }, caveats, nameOf
     const [{ kind, leader, reasons, isLead, variant: closest }] = group
     const sides = [nameOf(reference), named(group.map(({ variant }) => nameOf(variant)))]
     const [ahead, behind] = leader === reference ? sides : sides.toReversed()
-    const figures = `${joined(reasons)}${group.length > 1 ? `, in the case of ${nameOf(closest)}` : ''}`
+    const figures = `${joined(reasons)}${group.length > 1 ? `; these figures are for ${nameOf(closest)}` : ''}`
     if (isLead)
       return `The lead of ${ahead} over ${behind} ${kind === 'trade-off' ? 'is a trade-off, bought with' : 'rests on an unfair comparison:'} ${figures}`
     if (kind === 'unfair-search') return `The comparison of ${ahead} with ${behind} is unfair: ${figures}`

@@ -62,6 +62,38 @@ describe.skipIf(!hasWindow)('the Inputs screen', () => {
     expect(errors).toEqual([])
   })
 
+  test('users are pasted and edited, and fair share follows them', async () => {
+    const { page, errors, show, snapshot, button, paste, typeInto, chooseModel, saveByMenu } = await openInputs()
+    const why = page.getByRole('dialog', { name: 'Why' })
+    async function expectSecondStart(row: RegExp) {
+      await button('Run').click()
+      await button('Step through').click()
+      await why.getByRole('heading', { name: 'Lease 0 starts' }).waitFor()
+      await page.keyboard.press('ArrowRight')
+      await expect
+        .poll(() => why.getByRole('row').filter({ hasText: 'Chosen' }).innerText(), { timeout: 30_000 })
+        .toMatch(row)
+      await snapshot('why-users')
+      await page.keyboard.press('Escape')
+    }
+    await chooseModel('Leases and cluster logs')
+    await button('New table').click()
+    await paste(0, 0, 'submit\tduration\tnodes\tuser\n0\t100\t1\tann\n1\t100\t1\tann\n2\t100\t1\tbob')
+    await page.getByLabel('Site size').fill('1')
+    await button('Use in experiment').click()
+    await page.getByRole('checkbox', { name: /^Fair share/ }).click()
+    // Ann has had the node, so Bob's job passes her second.
+    await expectSecondStart(/^Lease 2\s.*\sbob\s+Chosen$/s)
+
+    await show('Inputs')
+    await typeInto(1, 4, 'cat')
+    await saveByMenu()
+    await page.getByText('Saved “my-workload”').waitFor()
+    await show('Experiment')
+    await expectSecondStart(/^Lease 1\s.*\scat\s+Chosen$/s)
+    expect(errors).toEqual([])
+  })
+
   test('a workflow is imported from a file, or pasted with its parents', async () => {
     const { page, workspace, errors, snapshot, button, cell, paste, chooseModel, startImport, saveByMenu } =
       await openInputs()

@@ -94,6 +94,7 @@ test.skipIf(!hasWindow)('a run is stepped through, changed, set beside another, 
   await press('Close')
 
   await openRun('broken')
+  await page.getByRole('heading', { name: 'This run broke a rule' }).waitFor()
   await click('Show where it failed')
   await card('Fault')
     .getByText(/^Decision \d broke the rule: Task 1 goes to VM 7/)
@@ -103,6 +104,54 @@ test.skipIf(!hasWindow)('a run is stepped through, changed, set beside another, 
     .waitFor()
   expect(await card('Fault').locator('code[aria-current]').innerText()).toContain('return plan')
   await snapshot('why-fault')
+  expect(errors).toEqual([])
+})
+
+// VM 0 has four cores and VM 1 two. The jobs take 10, 20 and 5 s, and the last needs three cores.
+test.skipIf(!hasWindow)('a batch run is explained by VMs and their cores', async () => {
+  const { page, click, errors, snapshot } = await openResults({
+    model: 'batch',
+    workloads: [
+      {
+        rows: [
+          { length: 20, cores: 2 },
+          { length: 40, cores: 2 },
+          { length: 15, cores: 3 },
+        ],
+      },
+    ],
+    fleets: [
+      {
+        rows: [
+          { name: 'big', cores: 4, mips: 1 },
+          { name: 'small', cores: 2, mips: 1 },
+        ],
+      },
+    ],
+    schedulers: [{ file: pluginFile('schedule: () => [0, 0, 0]', { model: 'batch' }) }],
+  })
+  const { dialog, card, press } = dialogOf(page)
+  await click('What decided it')
+  await dialog.getByText('The run ends at 25 s, after a chain of 2 jobs').waitFor()
+  await press('Job 2 ran for 5 s on 3 cores of VM 0 · big')
+  await card('Job 2').getByText('Job 2 waited 20 s behind').waitFor()
+  await card('Decision').getByText('it has only 2 cores').waitFor()
+  await card('Decision').getByText('1 yet to place').waitFor()
+  await snapshot('why-batch')
+
+  await page.keyboard.press('ArrowLeft')
+  await card('Job 1').waitFor()
+  await press(/^What if: VM 1/)
+  // Job 2 then starts when job 0 ends, and job 1 is the last.
+  expect(
+    await card('What if')
+      .getByRole('row', { name: /^Makespan/ })
+      .innerText(),
+  ).toMatch(/25\s+20\s+-20%/)
+  // A what-if that is out of sight does not swallow the key.
+  await press('What decided the result')
+  await page.keyboard.press('Escape')
+  await dialog.waitFor({ state: 'hidden' })
   expect(errors).toEqual([])
 })
 

@@ -42,6 +42,7 @@ export class ExplainedRun {
   readonly #pool: Executor
   readonly #names: ItemNamer
   readonly #nameChoice: (choice: number) => string
+  readonly #choiceTexts: Record<string, readonly string[]>
   readonly #sights: Sights
   #waits: Waits | undefined
   #overview: Promise<RunOverview> | undefined
@@ -61,6 +62,7 @@ export class ExplainedRun {
       explainer && replay.basis !== 'timeline'
         ? explainer.choiceNamer(request.problem, inputs)
         : (lane): string => laneNames?.[lane] ?? `${laneNoun} ${lane}`
+    this.#choiceTexts = explainer?.choiceTexts?.(inputs) ?? {}
     this.#sights = new Sights(subject, replay, pool, {
       explainer,
       firstItems,
@@ -113,11 +115,12 @@ export class ExplainedRun {
     const seen = await this.#sights.at(index)
     const { steps, basis } = this.replay
     const isPlan = basis === 'builder' || basis === 'plan'
+    const running = isPlan || this.explainer?.story ? [] : this.#runningAt(decision)
     return {
       ...decision,
-      ...tableOf(seen, decision.choice, this.#nameChoice),
-      waiting: seen.sight.waiting ?? itemList(isPlan ? steps.item.subarray(index) : [decision.item]),
-      running: itemList(isPlan || this.explainer?.story ? [] : this.#runningAt(decision)),
+      ...tableOf(seen, decision.choice, this.#nameChoice, this.#choiceTexts),
+      waiting: seen.sight.waiting ?? itemList(isPlan ? steps.item.subarray(index) : this.#waitingAt(decision, running)),
+      running: itemList(running),
       log: lastLines(this.logAt(index)),
     }
   }
@@ -186,8 +189,19 @@ export class ExplainedRun {
     const originSeconds = explainer?.originSeconds?.(problem, outcome) ?? 0
     const readinessOf =
       explainer?.readiness?.(problem, outcome) ?? ((): { seconds: number } => ({ seconds: originSeconds }))
-    const rules = { laneNoun: timeline.laneNoun, ...explainer, originSeconds, readinessOf }
+    const place = explainer?.placeOf
+    const placeOf = place && ((item: number): string => place(problem, outcome, item, this.#nameChoice))
+    const rules = { laneNoun: timeline.laneNoun, ...explainer, originSeconds, readinessOf, placeOf }
     return (this.#waits = new Waits(timeline, this.subject.inputs.workload.rowCount, rules, this.#names))
+  }
+
+  /** For a decision without a sight. A finished schedule still shows which items were ready, and started later. */
+  #waitingAt({ index, item, seconds }: Decision, running: number[]): number[] {
+    const { basis, steps } = this.replay
+    if (basis !== 'timeline' || this.replay.status !== 'ok' || this.explainer?.story) return [item]
+    const [waits, later] = [this.#waitsOfRun(), new Set(steps.item.subarray(index))]
+    for (const one of running) later.delete(one)
+    return [...later].filter((one) => waits.readinessOf(one).seconds <= seconds)
   }
 
   /** The items that had started before that moment, and had not ended. */

@@ -1,5 +1,6 @@
 // What the decisions of each kind of scheduler mean, and what follows when one is changed.
 import { formatNumber } from '../../base/format'
+import { EXPLAINERS } from '../../models/why/explainer'
 import type { DecisionBasis } from '../../models/why/explanation'
 import type { Replay } from './replay'
 import type { Subject } from './subject'
@@ -38,6 +39,7 @@ export function basisNoteOf(subject: Subject, replay: Replay): string {
   const { basis, steps, placeInFront: place } = replay
   return [
     steps.item.length === 0 ? 'It left no decisions to show.' : BASIS_NOTES[basis],
+    basis !== 'timeline' && EXPLAINERS.get(subject.model.id)?.noteOn?.(subject.request.problem),
     place !== undefined &&
       `This is ${place === 0 ? 'the first schedule' : `the schedule at index ${place}`} of its front.`,
     departureOf(subject, replay),

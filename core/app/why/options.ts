@@ -37,19 +37,25 @@ export function tableOf(
   { sight, scores = [] }: ScoredSight,
   chosen: number,
   nameChoice: (choice: number) => string,
+  choiceTexts: Record<string, readonly string[]>,
 ): Table {
   const lists = scores.flatMap(([label, values]) => (Array.isArray(values) ? { label, values } : []))
   const numbers = scores.flatMap(([label, value]) => (Array.isArray(value) ? [] : { label, value, isOwn: true }))
+  const texts = sight.options.length > 0 ? Object.entries(choiceTexts) : []
   const table = {
     facts: [...sight.facts, ...numbers].map((fact) => ({ ...fact, value: reading(fact.value) })),
-    columns: [...sight.columns, ...lists.map(({ label }) => ({ label, isOwn: true }))],
+    columns: [
+      ...sight.columns,
+      ...texts.map(([label]) => ({ label })),
+      ...lists.map(({ label }) => ({ label, isOwn: true })),
+    ],
     options: sight.options.map(({ choice, values, obstacle, slot }) => {
       const own = lists.map((list) => (obstacle && slot === undefined ? null : list.values[slot ?? choice]))
       return {
         choice,
         label: nameChoice(choice),
         isChosen: choice === chosen,
-        values: [...values, ...own].map(reading),
+        values: [...values, ...texts.map(([, cells]) => cells[choice] || null), ...own].map(reading),
         obstacle,
       }
     }),

@@ -79,5 +79,6 @@ export default {
     const nameOf = machineNamer('VM', fleet)
     return (vm) => withNoun('VM', nameOf(vm))
   },
+  placeOf: ({ cores }, { vm }, job, nameVm) => `${countOf(cores[job], 'core')} of ${nameVm(vm[job])}`,
   plan: { stepsOf, viewer, changed },
 } satisfies Explainer<Problem, Outcome>

@@ -17,6 +17,12 @@ export default {
     if (choice === lease) return 'starts'
     return choice === START_NOTHING ? 'goes on waiting' : `goes on waiting, and ${name} starts in its place`
   },
+  choiceTexts: ({ workload: { columns } }) =>
+    Object.fromEntries(
+      Object.entries({ User: columns.user, Group: columns.group }).filter(
+        (entry): entry is [string, string[]] => Array.isArray(entry[1]) && entry[1].some(Boolean),
+      ),
+    ),
   maxOptions: LISTED_REQUESTS,
   blocksAcrossLanes: true,
   takesAnyLanes: true,

@@ -110,7 +110,7 @@ class Round {
     })
     return {
       facts: [
-        { label: 'Nodes', value: nodeCount },
+        { label: 'Nodes in all', value: nodeCount },
         { label: 'Idle nodes', value: this.#idle.size },
         { label: 'Next expected end', unit: 's', value: running.length > 0 ? running.get(0).expectedEnd : null },
         ...(reservations.length > 0 ? [{ label: 'Reservations booked', value: reservations.length }] : []),

@@ -40,6 +40,12 @@ export interface Explainer<Problem = unknown, Outcome = unknown> {
   choiceNamer(problem: Problem, inputs: ProblemInputs): (choice: number) => string
   /** What a decision does to its item, if not `goes to` the choice. */
   predicate?(item: number, choice: number, choiceName: string): string | undefined
+  /** Columns of text about the choices, by label, which the plugin's context does not have. */
+  choiceTexts?(inputs: ProblemInputs): Record<string, readonly string[]>
+  /** Where an item runs, if the timeline's lanes would not say that well. */
+  placeOf?(problem: Problem, outcome: Outcome, item: number, nameChoice: (choice: number) => string): string
+  /** A sentence that the options of this problem cannot be understood without. */
+  noteOn?(problem: Problem): string | undefined
   /** The most options that a decision has, if that is not the number of lanes. */
   maxOptions?: number
   /** The kinds of bar in which a machine cannot work, each with words that complete "waited …". */

@@ -23,6 +23,7 @@ interface Obstacle {
 export interface WaitRules extends Pick<Explainer, 'laneNoun' | 'waitKinds' | 'blocksAcrossLanes' | 'takesAnyLanes'> {
   originSeconds: number
   readinessOf(item: number): Readiness
+  placeOf?(item: number): string
 }
 
 export class Waits {
@@ -138,9 +139,11 @@ export class Waits {
   /** Where a bar's item runs. */
   placeOf(bar: number): string {
     const { item, lane, laneNames, laneNoun } = this.#timeline
+    if (item[bar] >= 0 && this.#rules.placeOf) return this.#rules.placeOf(item[bar])
     const bars = item[bar] < 0 ? [bar] : this.#startingWith(bar)
     const others = this.#widthOf(bars) - 1
-    if (!laneNames && bars.length === 1 && others > 0) return `${laneNoun}s ${lane[bar]} to ${lane[bar] + others}`
+    if (!laneNames && bars.length === 1 && others > 0)
+      return `${laneNoun}s ${lane[bar]} ${others === 1 ? 'and' : 'to'} ${lane[bar] + others}`
     const first = withNoun(this.#rules.laneNoun, laneNames?.[lane[bar]] ?? String(lane[bar]))
     return others > 0 ? `${first} and ${countOf(others, `other ${laneNoun}`)}` : first
   }

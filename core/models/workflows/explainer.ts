@@ -134,6 +134,8 @@ export default {
       return `machine ${machine}${core}${choice in machines && names?.[machine] ? ` · ${names[machine]}` : ''}`
     }
   },
+  noteOn: ({ isShared }) =>
+    isShared && 'The options have the times of free links, as the scheduler saw them. The chart has shared ones.',
   waitKinds: { Booting: 'while its VM booted' },
   readiness(problem, outcome) {
     const { firstIn, edgesIn } = graphOf(problem)

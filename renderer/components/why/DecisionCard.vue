@@ -46,7 +46,7 @@ const hasHidden = computed(() => view.value && [...view.value.facts, ...view.val
         </p>
         <div class="lists">
           <div v-for="({ count, items }, label) in lists" :key="label" class="list" role="group" :aria-label="label">
-            <span class="muted label">{{ label }}: {{ formatNumber(count) }}</span>
+            <span class="muted label">{{ formatNumber(count) }} {{ label.toLowerCase() }}</span>
             <span class="items">
               <button
                 v-for="item in items.slice(0, LISTED_ITEMS)"

@@ -1,5 +1,6 @@
 <script setup lang="ts">
 import type { RunFault } from '../../../core/models/why/explanation'
+import { endingOf } from '../../words'
 import PanelCard from '../PanelCard.vue'
 
 defineProps<{ fault: RunFault; status: string }>()
@@ -7,7 +8,7 @@ defineEmits<{ go: [index: number] }>()
 </script>
 
 <template>
-  <PanelCard class="fault" aria-label="Fault" :title="`This run ended as ${status}`" flush>
+  <PanelCard class="fault" aria-label="Fault" :title="`This run ${endingOf(status)}`" flush>
     <div class="scrolls">
       <div class="inset">
         <p class="bad">{{ fault.reason }}</p>

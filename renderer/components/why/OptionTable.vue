@@ -6,6 +6,7 @@ import { headingOf, readingOf } from './readings'
 import { vReveal } from './reveal'
 
 const LISTED = 100
+const TEXT_ORDER = new Intl.Collator('en', { numeric: true })
 /** Wide enough for a heading to take two lines. */
 const HEADING_CH_PER_LETTER = 0.42
 
@@ -24,9 +25,12 @@ function sortBy(label: string): void {
 const sorted = computed(() => {
   const { options, columns } = props.view
   const column = columns.findIndex(({ label }) => label === order.value?.label)
-  const keyOf = ({ values: { [column]: value } }: DecisionOption): number =>
-    typeof value === 'number' ? value * (order.value?.sign ?? 1) : Number.MAX_VALUE
-  return column < 0 ? options : options.toSorted((a, b) => keyOf(a) - keyOf(b))
+  if (column < 0) return options
+  return options.toSorted(({ values: { [column]: a } }, { values: { [column]: b } }) => {
+    if (a === null || b === null) return Number(a === null) - Number(b === null)
+    const lead = typeof a === 'number' && typeof b === 'number' ? a - b : TEXT_ORDER.compare(`${a}`, `${b}`)
+    return lead * (order.value?.sign ?? 1)
+  })
 })
 
 /** Of too many, the chosen one is kept first, and then those that were open. */

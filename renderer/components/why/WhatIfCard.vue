@@ -3,7 +3,7 @@ import { X } from '@lucide/vue'
 import { NSpin } from 'naive-ui'
 import { computed } from 'vue'
 import { formatNumber, labelWithUnit } from '../../../core/base/format'
-import { changeOf } from '../../words'
+import { changeOf, endingOf } from '../../words'
 import IconButton from '../IconButton.vue'
 import PanelCard from '../PanelCard.vue'
 import type { Replay } from './use-replay'
@@ -46,7 +46,7 @@ const metrics = computed(() =>
             </tr>
           </tbody>
         </table>
-        <p v-else class="inset bad">That run would end as {{ answer.data.status }}: {{ answer.data.reason }}</p>
+        <p v-else class="inset bad">The changed run {{ endingOf(answer.data.status) }}: {{ answer.data.reason }}</p>
       </div>
       <p class="muted note">{{ answer.data.note }} Nothing is stored.</p>
     </template>

@@ -99,7 +99,7 @@ watch(
 )
 
 function back(): void {
-  if (replays.every(({ tried }) => tried === undefined)) emit('close')
+  if (isAboutResult.value || replays.every(({ tried }) => tried === undefined)) emit('close')
   for (const replay of replays) replay.tryChoice(undefined)
 }
 </script>

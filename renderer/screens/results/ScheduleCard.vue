@@ -7,6 +7,7 @@ import GanttChart from '../../components/GanttChart.vue'
 import { withWholeLanes } from '../../components/gantt/zoom'
 import PanelCard from '../../components/PanelCard.vue'
 import { useWhy, type WhyQuestion } from '../../stores/why'
+import { endingOf } from '../../words'
 import ExportMenu from './ExportMenu.vue'
 import { jobLogChoices, pictureChoices, recordChoices, tableChoices } from './exports'
 import type { OpenRun } from './use-run'
@@ -85,7 +86,7 @@ function explainBar(bar: number): void {
     />
     <EmptyState
       v-else-if="record && record.status !== 'ok'"
-      :title="`This run ended as ${record.status}`"
+      :title="`This run ${endingOf(record.status)}`"
       :text="failure"
     >
       <NButton

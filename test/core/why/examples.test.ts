@@ -192,6 +192,13 @@ describe('a workflow', () => {
     expect(valuesOf(changed, 'makespan')).toEqual([10, 7])
   })
 
+  test('under shared links, a note says that the options and the chart have different times', async () => {
+    const noteUnder = async (network: string) =>
+      (await openRun(workbench, on({ ...FORK, settings: { network } }, 'workflows/heft'))).basisNote
+    expect(await noteUnder('shared')).toContain('The options have the times of free links')
+    expect(await noteUnder('free')).not.toContain('links')
+  })
+
   test('of two tasks that overlap, the later one broke the rule', async () => {
     const { fault } = await openRun(workbench, planned('{ assignment: [0, 0, 0], taskStart: [0, 3, 2] }'))
     expect(fault).toMatchObject({ decision: 2, summary: 'Decision 2 broke the rule: Task 1 goes to machine 0.' })
@@ -213,6 +220,14 @@ describe('a workflow', () => {
     expect(fault?.source?.lines[fault.source.line - fault.source.firstLine]).toContain('builder.put(1, 1, 2)')
     expect([...timeline.endSeconds]).toEqual([2, 3, 6])
   })
+})
+
+test('a batch job runs on cores of a VM, behind the job that held them', async () => {
+  const workload = [20, 30].map((length, job) => ({ length, cores: 2 + job }))
+  const source = on({ workload, fleet: [{ name: 'big', cores: 4, mips: 1 }] }, 'batch/fcfs')
+  const { summary, waits } = await explainTask(workbench, source, 1)
+  expect(summary).toBe('Job 1 was ready at 0 s. It started at 10 s on 3 cores of VM 0 · big, and finished at 20 s.')
+  expect(texts(waits)).toEqual(['Job 1 waited 10 s behind job 0'])
 })
 
 describe('a queue', () => {
@@ -237,6 +252,19 @@ describe('a queue', () => {
     const { shares, chain } = await explainResult(workbench, fcfs)
     expect(shares?.parts).toEqual([{ item: 2, label: 'Lease 2', value: 16, share: 16 / 20 }])
     expect(chain.map(({ item }) => item)).toEqual([0, 1, 2])
+  })
+
+  test("the queue shows each job's user, where the workload has users", async () => {
+    const workload = SITE.workload.map((job, row) => ({ ...job, user: ['ann', '', 'bob'][row] }))
+    const { columns, options } = await viewDecision(workbench, on({ ...SITE, workload }, 'leases/fair-share'), 0)
+    expect([columns.at(-1)?.label, ...options.map(({ values }) => values.at(-1))]).toEqual([
+      'User',
+      'ann',
+      null,
+      'bob',
+      null,
+    ])
+    expect((await viewDecision(workbench, fcfs, 0)).columns.at(-1)?.label).toBe('Would end at')
   })
 
   test('a wait says for how long the scheduler left enough nodes idle', async () => {
@@ -414,10 +442,10 @@ describe('an archive', () => {
     expect(basisNote).toContain('at index 1 of its front')
   })
 
-  test('a stored schedule has its hash also where jobs have owners', async () => {
+  test('a stored schedule has its hash also where jobs have owners, and shows who waited', async () => {
     const archive = await archiveOf({
       model: 'leases',
-      workloads: [{ rows: [{ submit: 0, duration: 10, nodes: 1, user: 'ann' }] }],
+      workloads: [{ rows: [0, 1, 2, 15].map((submit) => ({ submit, duration: 10, nodes: 1, user: 'ann' })) }],
       fleets: [{ rows: [{ nodes: 1 }] }],
       schedulers: [
         {
@@ -428,7 +456,8 @@ describe('an archive', () => {
         },
       ],
     })
-    expect(await openRun(workbench, { archive })).toMatchObject({ basis: 'timeline', decisionCount: 1 })
+    expect(await openRun(workbench, { archive })).toMatchObject({ basis: 'timeline', decisionCount: 4 })
+    expect((await viewDecision(workbench, { archive }, 1)).waiting).toEqual({ count: 2, items: [1, 2] })
   })
 
   test('a run that followed the clock is read from its stored plan', async () => {
