@@ -1,5 +1,6 @@
 // Charts, tables and reports as bytes or as files.
 import { extname, resolve } from 'node:path'
+import type { Analysis } from '../analysis/analysis'
 import { allFigures, type Figure, runFigures, runFrontFigures } from '../analysis/charts'
 import { ganttFigure } from '../analysis/charts/gantt'
 import { graphFigure } from '../analysis/charts/graph'
@@ -11,10 +12,12 @@ import {
   renderTable,
   TABLE_FORMATS,
   type TableFormat,
+  tablePieces,
 } from '../analysis/export'
 import { RUN_ORDERS, type RunSearch, SEARCH_COLUMNS } from '../analysis/run-search'
-import { PAPER_TABLES, type TableId, TABLES, tablesOf } from '../analysis/tables'
-import { runsCsv, runsTable, scheduleTable } from '../analysis/tables/raw'
+import { PAPER_TABLES, TABLES } from '../analysis/tables'
+import type { LongTable } from '../analysis/tables/long-table'
+import { runsTable, scheduleTable } from '../analysis/tables/raw'
 import { InputError } from '../base/errors'
 import { unknownName } from '../base/suggest'
 import type { Dataset } from '../data/dataset'
@@ -25,7 +28,7 @@ import { findModel } from '../models/registry'
 import type { Timeline } from '../models/views'
 import { saveFile, streamToFile } from './files'
 import type { InputKind } from './inputs'
-import { analyse, findRun, type Question, type ResultTable, type RunReference, viewsOfRun } from './results'
+import { analyse, findRun, type Question, type RunReference, viewsOfRun } from './results'
 import type { Workbench } from './workbench'
 
 export {
@@ -53,7 +56,7 @@ export interface ChartRequest extends ExportSource, ChartView {
 interface Offer {
   charts(view?: ExportedView): Figure[]
   /** By id, so that only the wanted one is made. */
-  tables: Record<string, () => ResultTable | undefined>
+  tables: Record<string, () => LongTable | undefined>
 }
 
 async function offerOf(
@@ -64,9 +67,13 @@ async function offerOf(
   const analysis = await analyse(workbench, path, source)
   if (source.run === undefined) {
     if (source.point !== undefined) throw new InputError('--point needs --run; --table fronts lists both')
-    const tables = Object.keys(TABLES).map((id) => [id, () => tablesOf(analysis, [id as TableId]).at(0)])
-    const runs = (): ResultTable => analysis.withSlice(runsTable(analysis, source))
-    return { charts: () => allFigures(analysis, 'light', Infinity), tables: { ...Object.fromEntries(tables), runs } }
+    const makers: Record<string, (analysis: Analysis) => LongTable | undefined> = {
+      ...TABLES,
+      runs: () => runsTable(analysis, source),
+    }
+    const sliced = (table: LongTable | undefined): LongTable | undefined => table && analysis.withSlice(table)
+    const tables = Object.entries(makers).map(([id, make]) => [id, () => sliced(make(analysis))])
+    return { charts: () => allFigures(analysis, 'light', Infinity), tables: Object.fromEntries(tables) }
   }
   const run = findRun(analysis, source.run)
   const { id, status, reason } = run
@@ -144,24 +151,24 @@ export function exportInputGraph(
 
 type TableRequest = ExportSource & { table: string; format: TableFormat }
 
-/** Undefined unless the request is for the CSV of runs, which can be too long to make as a table. */
-async function csvOfRuns(
-  workbench: Workbench,
-  path: string,
-  request: TableRequest,
-): Promise<Iterable<string> | undefined> {
-  const { table, format, run, point } = request
-  if (table !== 'runs' || format !== 'csv' || (run ?? point) !== undefined) return undefined
-  return runsCsv(await analyse(workbench, path, request), request)
-}
-
-export async function exportTable(workbench: Workbench, path: string, request: TableRequest): Promise<Content> {
-  const pieces = await csvOfRuns(workbench, path, request)
-  if (pieces) return [...pieces].join('')
+async function tableOf(workbench: Workbench, path: string, request: Omit<TableRequest, 'format'>): Promise<LongTable> {
   const { tables } = await offerOf(workbench, path, request)
   const table = Object.hasOwn(tables, request.table) ? tables[request.table]() : undefined
   const offered = (): string[] => Object.keys(tables).filter((id) => tables[id]())
-  return renderTable(table ?? unknown('table', request.table, offered()), request.format)
+  return table ?? unknown('table', request.table, offered())
+}
+
+export async function exportTable(workbench: Workbench, path: string, request: TableRequest): Promise<Content> {
+  return renderTable(await tableOf(workbench, path, request), request.format)
+}
+
+/** Writes it piece by piece, and gives the absolute path. */
+export async function saveTable(workbench: Workbench, path: string, request: TableRequest & { out: string }): Promise<string> {
+  const pieces = await tablePieces(await tableOf(workbench, path, request), request.format)
+  await streamToFile(resolve(request.out), async (append) => {
+    for (const piece of pieces) append(piece)
+  })
+  return resolve(request.out)
 }
 
 export async function exportReport(workbench: Workbench, path: string, question: Question = {}): Promise<string> {
@@ -212,13 +219,7 @@ export async function saveExport(
   }
   if (!table) throw new InputError('say with --chart, --table or --run what to save')
   if (request.widthMm || request.heightMm) throw new InputError('only a chart has a width and a height')
-  const asked = { ...request, table, format: formatOf(out, 'table', TABLE_FORMATS) }
-  const pieces = await csvOfRuns(workbench, path, asked)
-  if (!pieces) return saveFile(out, await exportTable(workbench, path, asked))
-  await streamToFile(resolve(out), async (append) => {
-    for (const piece of pieces) append(piece)
-  })
-  return resolve(out)
+  return saveTable(workbench, path, { ...request, table, format: formatOf(out, 'table', TABLE_FORMATS) })
 }
 
 export async function saveReport(

@@ -58,10 +58,10 @@ export const exportFigure = request(
     exporting.exportChart(workbench, source.path, { ...source, ...rest, chart: id }),
 )
 
-export const exportTable = request(
-  z.object({ source, id: z.string(), format: z.enum(exporting.TABLE_FORMATS) }),
-  ({ source, id, format }, { workbench }) =>
-    exporting.exportTable(workbench, source.path, { ...source, table: id, format }),
+/** Serves `saveTable`, which asks the user for `out`. The rows can be too many to pass through the window. */
+export const writeTable = request(
+  z.object({ source, id: z.string(), format: z.enum(exporting.TABLE_FORMATS), out: z.string() }),
+  ({ source, id, ...file }, { workbench }) => exporting.saveTable(workbench, source.path, { ...source, ...file, table: id }),
 )
 
 export const exportReport = request(question, (asked, { workbench }) =>

@@ -5,7 +5,8 @@ import { z } from 'zod'
 import { InputError } from '../../core/app/basics'
 import { saveFile as writeFile } from '../../core/app/files'
 import { experimentSchema } from '../../core/app/schemas'
-import { shellRequest } from './context'
+import type { writeTable } from '../requests/results'
+import { type Shell, shellRequest } from './context'
 
 const OPEN_PROPERTIES = {
   file: ['openFile'],
@@ -24,6 +25,12 @@ async function saveAs(
     filters: [{ name: extension.toUpperCase(), extensions: [extension] }],
   })
   return canceled ? null : write(filePath)
+}
+
+async function writeThrough(core: Shell['core'], request: string, argument: object, out: string): Promise<string> {
+  const reply = await core.request(request, { ...argument, out })
+  if ('issues' in reply) throw new InputError(reply.issues)
+  return out
 }
 
 /** Gives the chosen paths; none if the user cancels. */
@@ -68,11 +75,13 @@ export const saveRecords = shellRequest(
     layout: z.enum(['swf', 'batsim']).optional(),
   }),
   ({ name, ...source }, { window, core }) =>
-    saveAs(window, name, async (out) => {
-      const reply = await core.request('writeRecords', { ...source, out })
-      if ('issues' in reply) throw new InputError(reply.issues)
-      return out
-    }),
+    saveAs(window, name, (out) => writeThrough(core, 'writeRecords', source, out)),
+)
+
+/** Saves a table of an archive. `writeTable` checks `table`. */
+export const saveTable = shellRequest(
+  z.object({ name: z.string(), table: z.custom<Omit<z.input<typeof writeTable.schema>, 'out'>>() }),
+  ({ name, table }, { window, core }) => saveAs(window, name, (out) => writeThrough(core, 'writeTable', table, out)),
 )
 
 export const revealFile = shellRequest(z.string(), (path) => shell.showItemInFolder(path))

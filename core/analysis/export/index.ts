@@ -2,7 +2,7 @@
 import { InputError } from '../../base/errors'
 import type { Figure } from '../charts/figure'
 import type { ChartView } from '../../display/chart-view'
-import type { ResultTable } from '../../display/result-table'
+import { type LongTable, wholeTable } from '../tables/long-table'
 import { figureTable } from './figure-table'
 import { toLatex } from './latex'
 import { plainTable } from './plain-table'
@@ -40,7 +40,7 @@ export async function renderFigure(
     if (size[key] !== undefined && !figure.logAxes?.includes(key))
       throw new InputError(`the scale of the ${axis} axis of the chart ${figure.id} cannot be changed`)
   }
-  if (format === 'csv') return { content: toCsv(figureTable(figure)) }
+  if (format === 'csv') return { content: await renderTable(figureTable(figure), 'csv') }
   const drawing = (await import('./svg')).drawSvg(figure, size)
   if (format === 'svg') return { content: drawing.svg }
   const letter = FOREIGN_LETTER.exec(drawing.svg)?.[0]
@@ -52,7 +52,14 @@ export async function renderFigure(
   }
 }
 
-export async function renderTable(table: ResultTable, format: TableFormat): Promise<Content> {
+/** Only LaTeX is made whole in memory. */
+export async function tablePieces(table: LongTable, format: TableFormat): Promise<Iterable<Content>> {
   if (format === 'xlsx') return (await import('./xlsx')).toXlsx(plainTable(table))
-  return format === 'csv' ? toCsv(plainTable(table)) : { md: toMarkdown, tex: toLatex }[format](table)
+  if (format === 'csv') return toCsv(plainTable(table))
+  return format === 'md' ? toMarkdown(table) : [toLatex(wholeTable(table))]
+}
+
+export async function renderTable(table: LongTable, format: TableFormat): Promise<Content> {
+  const pieces = [...(await tablePieces(table, format))]
+  return format === 'xlsx' ? Buffer.concat(pieces as Uint8Array[]) : pieces.join('')
 }

@@ -1,9 +1,10 @@
-import { type Cell, headingOf, type ResultTable } from '../../display/result-table'
+import { type Cell, headingOf } from '../../display/result-table'
+import type { LongTable } from '../tables/long-table'
 
 const MARK_WORDS = { '+': 'better', '−': 'worse' }
 
 /** For CSV and spreadsheets: one row of headings, and one value to a cell. */
-export function plainTable(table: ResultTable): ResultTable {
+export function plainTable(table: LongTable): LongTable {
   const { columns, rows } = table
   if (!columns.some(({ group, hasSpread }) => group ?? hasSpread)) return table
   // A tally goes with the marks, so that the column of means holds only numbers.
@@ -18,6 +19,6 @@ export function plainTable(table: ResultTable): ResultTable {
         label: headingOf(column) + end,
       })),
     ),
-    rows: rows.map((row) => row.flatMap((cell, at) => (columns[at].hasSpread ? apart(cell) : [cell]))),
+    rows: rows.slice().map((row) => row.flatMap((cell, at) => (columns[at].hasSpread ? apart(cell) : [cell]))),
   }
 }

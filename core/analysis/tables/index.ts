@@ -1,8 +1,8 @@
 import type { Analysis } from '../analysis'
-import { frontsTable } from './fronts'
+import { type LongTable, wholeTable } from './long-table'
 import { metricsTable, paperTable } from './paper'
 import { rankingTable } from './ranking'
-import { runsTable } from './raw'
+import { frontsTable, runsTable } from './raw'
 import { groupsTable, improvementTable, scenarioMeansTable } from './scenarios'
 import { summaryTable, testsTable, winTieLossTable } from './statistics'
 import { survivorsTable, trialsTable, tuningProgressTable, tuningSpaceTable, tuningTable } from '../tuning/tables'
@@ -26,7 +26,7 @@ export const TABLES = {
   'tuning-progress': tuningProgressTable,
   trials: trialsTable,
   fronts: frontsTable,
-} satisfies Record<string, (analysis: Analysis) => ResultTable | undefined>
+} satisfies Record<string, (analysis: Analysis) => LongTable | undefined>
 
 export type TableId = keyof typeof TABLES
 
@@ -36,4 +36,4 @@ export const STATISTICS_TABLES: TableId[] = ['summary', 'win-tie-loss', 'tests',
 export const TUNING_TABLES: TableId[] = ['tuning', 'tuning-space', 'tuning-survivors']
 
 export const tablesOf = (analysis: Analysis, ids: TableId[]): ResultTable[] =>
-  ids.flatMap((id) => TABLES[id](analysis) ?? []).map((table) => analysis.withSlice(table))
+  ids.flatMap((id) => TABLES[id](analysis) ?? []).map((table) => wholeTable(analysis.withSlice(table)))

@@ -70,10 +70,9 @@ export function tableChoices(source: Source, id: string): ExportChoice[] {
     label,
     async save() {
       const asked = { id, format: format as TableFormat }
-      const content = await ('paper' in source
-        ? request('exportPaperTable', { ...asked, source })
-        : request('exportTable', { ...asked, source }))
-      await save(`${stemOf(source, id)}.${format}`, content)
+      const name = `${stemOf(source, id)}.${format}`
+      if ('paper' in source) await save(name, await request('exportPaperTable', { ...asked, source }))
+      else useNotices().showSaved(await request('saveTable', { name, table: { ...asked, source } }))
     },
   }))
 }

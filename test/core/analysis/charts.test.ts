@@ -10,6 +10,7 @@ import { paretoFront } from '../../../core/analysis/charts/trade-off'
 import { drawSvg } from '../../../core/analysis/export/svg'
 import { TABLES } from '../../../core/analysis/tables'
 import type { RunSearch } from '../../../core/analysis/run-search'
+import { wholeTable } from '../../../core/analysis/tables/long-table'
 import { runsTable } from '../../../core/analysis/tables/raw'
 import { runPage } from '../../../core/analysis/tables/run-page'
 import { ArchiveReader } from '../../../core/archive/reader'
@@ -111,7 +112,7 @@ test('a search keeps to its column, and the exported table follows it', () => {
     perRepetition,
   ])
   const search = { search: 'rr', searchIn: 'scheduler', order: 'worst' } as const
-  const { rows, caption } = runsTable(analysis, search)
+  const { rows, caption } = wholeTable(runsTable(analysis, search))
   const listed = runPage(analysis, { ...search, page: 1 }).table.rows
   expect(rows.map(([id]) => id.value)).toEqual(listed.map(([{ runId }]) => runId))
   expect(caption).toBe('The runs with “rr” in their scheduler, worst first.')

@@ -1,14 +1,18 @@
 import { spawnSync } from 'node:child_process'
 import { join } from 'node:path'
 import { strFromU8, unzipSync } from 'fflate'
+import { markdownTable } from 'markdown-table'
 import Papa from 'papaparse'
+import { readSheet } from 'read-excel-file/node'
 import { beforeAll, describe, expect, test } from 'vitest'
+import writeExcelFile from 'write-excel-file/node'
 import { Analysis } from '../../../core/analysis/analysis'
 import { allFigures } from '../../../core/analysis/charts'
 import { type FigureFormat, renderFigure, renderTable, type TableFormat } from '../../../core/analysis/export'
 import { reportHtml } from '../../../core/analysis/export/report'
 import { viewsOf } from '../../../core/analysis/run-views'
 import { TABLES } from '../../../core/analysis/tables'
+import { wholeTable } from '../../../core/analysis/tables/long-table'
 import { scheduleTable } from '../../../core/analysis/tables/raw'
 import type { ResultTable } from '../../../core/display/result-table'
 import { ArchiveReader } from '../../../core/archive/reader'
@@ -33,7 +37,7 @@ beforeAll(async () => {
     { out },
   )
   analysis = new Analysis(await ArchiveReader.read(out))
-  schedule = scheduleTable(viewsOf(analysis.archive, first.id)!.timeline())
+  schedule = wholeTable(scheduleTable(viewsOf(analysis.archive, first.id)!.timeline()))
 })
 
 const saved = async (table: ResultTable, format: TableFormat) => Buffer.from(await renderTable(table, format))
@@ -87,7 +91,7 @@ describe('a table', () => {
 
   // Where pdfLaTeX is installed, it measures the tables itself.
   test.skipIf(spawnSync('pdflatex', ['--version']).error)('as LaTeX stays within the page, however wide', async () => {
-    const runs = TABLES.runs(analysis)
+    const runs = wholeTable(TABLES.runs(analysis))
     const rows = runs.rows.filter((row) => !JSON.stringify(row).includes('任'))
     const tables = await Promise.all([rows, [...rows, ...rows, ...rows]].map((rows) => saved({ ...runs, rows }, 'tex')))
     const preamble = '\\documentclass{article}\\usepackage[T1]{fontenc}\\usepackage{booktabs,graphicx,longtable}'
@@ -97,12 +101,51 @@ describe('a table', () => {
   })
 
   test('as LaTeX splits a wide table into parts that each name the row, and loses no column', async () => {
-    const runs = TABLES.runs(analysis)
+    const runs = wholeTable(TABLES.runs(analysis))
     const text = String(await saved(runs, 'tex'))
     const heads = [...text.matchAll(/\\toprule\n +(.*) \\\\/g)].map(([, head]) => head.split(' & '))
     expect(heads.length).toBeGreaterThan(1)
     expect(heads.map(([first]) => first)).toEqual(heads.map(() => 'Run'))
     expect(heads.flatMap((head) => head.slice(1))).toHaveLength(runs.columns.length - 1)
+  })
+
+  test('as Markdown has one layout, whichever piece holds the widest cell', async () => {
+    const texts = Array.from({ length: 600 }, (_, at) => ['a'.repeat(at === 300 ? 9 : 1), String(at), ''])
+    const columns = [{ label: 'x', isText: true }, { label: 'y' }, { label: 'z' }]
+    const rows = texts.map((row) => row.map((value) => ({ value })))
+    const whole = markdownTable([['x', 'y', 'z'], ...texts], { align: ['l', 'r', 'r'] })
+    expect(String(await saved({ id: 't', title: 'T', caption: 'C.', columns, rows }, 'md'))).toBe(`**T.** C.\n\n${whole}\n`)
+  })
+
+  test.each([
+    ['xlsx', 'an Excel sheet takes up to 1,048,575 rows. Export it as CSV or Markdown'],
+    ['tex', 'take up to 2,000,000 cells. Export it as CSV, Excel or Markdown'],
+  ] as const)('too long for %s is refused before a row is made', async (format, message) => {
+    const rows = { length: 1_048_576, slice: () => expect.unreachable() }
+    await expect(renderTable({ ...schedule, rows }, format)).rejects.toThrow(message)
+  })
+
+  test('as xlsx has the parts that the library would write, however many pieces it takes', async () => {
+    const texts = [' padded ', '<&>\u0001', 'Zoë 任务', '']
+    const cellAt = (row: number, at: number) => ({
+      value: [texts[row % 4], row / 7, null, `row ${row}`.repeat(30)][at % 4],
+      isBest: at === 1 && row % 3 === 0,
+    })
+    const columns = Array.from({ length: 28 }, (_, at) => ({ label: `${at}`.padStart(60, 'c') }))
+    const rows = Array.from({ length: 1500 }, (_, row) => columns.map((_, at) => cellAt(row, at)))
+    const sheet = [columns.map(({ label }) => ({ value: label, isBest: true })), ...rows].map((row) =>
+      row.map(({ value, isBest }) => (value === null ? null : { value, ...(isBest && { fontWeight: 'bold' as const }) })),
+    )
+    const options = { sheet: schedule.id, columns: columns.map(() => ({ width: 63 })), stickyRowsCount: 1 }
+    const partsOf = (bytes: Uint8Array) => Object.entries(unzipSync(bytes)).map(([name, part]) => name + strFromU8(part)).sort()
+    const expected = partsOf(await writeExcelFile(sheet, options).toBuffer())
+    expect(partsOf(await saved({ ...schedule, columns, rows }, 'xlsx'))).toEqual(expected)
+  })
+
+  test('as xlsx can be read back, even a text that names a property of every object', async () => {
+    const rows = ['constructor', '__proto__'].map((value) => [{ value }])
+    const bytes = await saved({ ...schedule, columns: [{ label: 'toString' }], rows }, 'xlsx')
+    expect(await readSheet(bytes)).toEqual([['toString'], ['constructor'], ['__proto__']])
   })
 
   test('as LaTeX and Markdown carries significance marks', async () => {

@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest'
 import { Analysis, type Question } from '../../../core/analysis/analysis'
 import { rankingFigure } from '../../../core/analysis/charts/ranking'
-import { TABLES } from '../../../core/analysis/tables'
+import { TABLES, tablesOf } from '../../../core/analysis/tables'
 import { briefRankingTable } from '../../../core/analysis/tables/ranking'
 import type { RunRecord } from '../../../core/archive/reader'
 import { type ResultTable, textOf } from '../../../core/display/result-table'
@@ -214,7 +214,7 @@ describe('figures', () => {
     ]
     const gaps = ['makespan', 'energyWh', 'fitness'].map((metric) => {
       const analysis = analyse('batch', runs, { metric })
-      return [TABLES.ranking(analysis), TABLES.runs(analysis)].map((table) => column(table, 'Gap')?.[0])
+      return tablesOf(analysis, ['ranking', 'runs']).map((table) => column(table, 'Gap')?.[0])
     })
     expect(gaps).toEqual([
       ['10.00', '10'],
