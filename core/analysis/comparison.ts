@@ -1,4 +1,3 @@
-import { max, min } from '../base/arrays'
 import type { MetricSpec } from '../models/model'
 import type { Results } from './statistics/dependence'
 import { type Duel, duelsAgainst, testCountOf } from './duels'
@@ -41,12 +40,31 @@ interface Scaled extends Pick<Comparison, 'scale'> {
   costs: number[][]
 }
 
+// These two change copies in place, since `map` would make an object of each number.
+function inSizes(costs: number[], sizes: Float64Array): number[] {
+  const shares = costs.slice()
+  for (let at = 0; at < costs.length; at++) shares[at] /= sizes[at] || 1
+  return shares
+}
+
+function percentsBehind(costs: number[], bests: Float64Array, sizes: Float64Array): number[] {
+  const percents = costs.slice()
+  for (let at = 0; at < costs.length; at++)
+    percents[at] = isSame(costs[at], bests[at]) ? 0 : (100 * (costs[at] - bests[at])) / sizes[at]
+  return percents
+}
+
 /** `costs` are lower when better. The best is the yardstick, unless it is zero somewhere. */
 function behindBest(costs: number[][], metric: MetricSpec): Scaled {
-  const byInstance = costs[0].map((_, instance) => costs.map((own) => own[instance]))
-  const bests = byInstance.map(min)
+  const [bests, largest] = [new Float64Array(costs[0]), new Float64Array(costs[0].length)]
+  for (const own of costs) {
+    for (let at = 0; at < own.length; at++) {
+      if (own[at] < bests[at]) bests[at] = own[at]
+      largest[at] = Math.max(largest[at], Math.abs(own[at]))
+    }
+  }
   const hasZero = bests.includes(0)
-  const sizes = hasZero ? byInstance.map((values) => max(values.map(Math.abs))) : bests.map(Math.abs)
+  const sizes = hasZero ? largest : bests.map(Math.abs)
   const [best, yardstick] = [
     metric.better === 'neither' ? 'least' : 'best',
     hasZero ? 'the largest value' : 'that value',
@@ -57,10 +75,8 @@ function behindBest(costs: number[][], metric: MetricSpec): Scaled {
       unit: hasZero ? '% of the largest' : '%',
       definition: `How far a scheduler is from the ${best} value that any reached on the same instance, in percent of ${yardstick}.`,
     },
-    costs: costs.map((own) => own.map((cost, at) => cost / (sizes[at] || 1))),
-    scores: costs.map((own) =>
-      own.map((cost, at) => (isSame(cost, bests[at]) ? 0 : (100 * (cost - bests[at])) / sizes[at])),
-    ),
+    costs: costs.map((own) => inSizes(own, sizes)),
+    scores: costs.map((own) => percentsBehind(own, bests, sizes)),
   }
 }
 
@@ -72,7 +88,7 @@ export function compare(results: Results, metric: MetricSpec, baseline?: string,
   const evidence = gatherEvidence(results, metric.key)
   const { samples, ...counts } = evidence
   const sign = metric.better === 'higher' ? -1 : 1
-  const ownCosts = samples.map(({ values }) => values.map((value) => sign * value))
+  const ownCosts = samples.map(({ values }) => (sign > 0 ? values : values.map((value) => -value)))
   const isOverInstances = evidence.unit === 'instance' && samples.length > 0
   const isNormalised =
     isOverInstances && samples.length > 1 && samples[0].runs.some((run, _, runs) => run.scenario !== runs[0].scenario)

@@ -94,7 +94,7 @@ export function gatherEvidence({ plan, runs }: Results, metricKey: string): Evid
     runs.filter((run) => run.status !== 'ok'),
     (run) => run.variant,
   )
-  const problems = new Numbering(runs.length)
+  const problems = new Numbering()
   const byVariant = new Map<string, ByProblem>()
   const problemOfRun = new Int32Array(runs.length).fill(UNCOUNTED)
   const noRuns = (): ByProblem => ({ first: [], values: [], later: new Map(), isAnyRandom: false })

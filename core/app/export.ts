@@ -163,7 +163,11 @@ export async function exportTable(workbench: Workbench, path: string, request: T
 }
 
 /** Writes it piece by piece, and gives the absolute path. */
-export async function saveTable(workbench: Workbench, path: string, request: TableRequest & { out: string }): Promise<string> {
+export async function saveTable(
+  workbench: Workbench,
+  path: string,
+  request: TableRequest & { out: string },
+): Promise<string> {
   const pieces = await tablePieces(await tableOf(workbench, path, request), request.format)
   await streamToFile(resolve(request.out), async (append) => {
     for (const piece of pieces) append(piece)

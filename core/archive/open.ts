@@ -3,7 +3,7 @@ import { z } from 'zod'
 import { asInputError, readBytes } from '../io/source-file'
 import { InputError, messageOf } from '../base/errors'
 import { LIMITS } from '../base/limits'
-import { RUN_STATUSES } from '../runtime/protocol'
+import { RUN_STATUSES, type RunStatus } from '../runtime/protocol'
 import { MemoryDatabase } from './database'
 import { applyJournal, readJournal } from './journal'
 import { FORMAT_VERSION, migrate } from './migrations'
@@ -11,6 +11,7 @@ import { leaveWalMode, refuseIfHalfWritten } from './other-programs'
 import { FRONT_COLUMN } from './fronts'
 import { storedMetricSchema } from './own-metrics'
 import { APPLICATION_ID, runsView, TABLES } from './schema'
+import { TablePages } from './table-pages'
 
 /** The most that Node reads or writes in one piece. Writers stop well short of it. */
 const MAX_READABLE_BYTES = 2 ** 31 - 1
@@ -117,16 +118,24 @@ function checkRows(database: MemoryDatabase): void {
   const rows = database.all<{ key: string; value: string }>('SELECT key, value FROM meta')
   const { data, error } = metaSchema.safeParse(Object.fromEntries(rows.map((row) => [row.key, JSON.parse(row.value)])))
   if (error) throw new Error(`its ${error.issues[0].path.join('.')} is missing or wrong`)
-  // In SQLite's order, any text comes after any number. The plus spares it trying to read '' as one in every row.
-  const odd = database.value<string>(
-    `SELECT id FROM results WHERE (status <> 'ok' AND status NOT IN (${RUN_STATUSES.map((status) => `'${status}'`).join()}))
-       OR scenarioId NOT IN (SELECT id FROM scenarios) OR schedulerId NOT IN (SELECT id FROM schedulers)
-       OR repetition NOT BETWEEN 0 AND ? ${storedMetrics(database)
-         .map((key) => `OR +"${key}" >= '' `)
-         .join('')}`,
-    [data.spec.repetitions - 1],
+  const at = Object.fromEntries(columnsOf(database, 'results').map((column, place) => [column, place]))
+  const { id, status, scenarioId, schedulerId, repetition } = at
+  const metrics = storedMetrics(database).map((key) => at[key])
+  const [scenarios, schedulers] = ['scenarios', 'schedulers'].map(
+    (table) => new Set(database.all<{ id: number }>(`SELECT id FROM ${table}`).map((row) => row.id)),
   )
-  if (odd !== undefined) throw new Error(`the row of run ${odd} makes no sense`)
+  // SQL would take four times as long.
+  new TablePages(database, 'results').scan(0, (row) => {
+    const makesSense =
+      row.isText(status) &&
+      RUN_STATUSES.includes(row.cell<RunStatus>(status)) &&
+      scenarios.has(row.number(scenarioId)) &&
+      schedulers.has(row.number(schedulerId)) &&
+      row.number(repetition) >= 0 &&
+      row.number(repetition) <= data.spec.repetitions - 1 &&
+      metrics.every((column) => row.isNumberOrNull(column))
+    if (!makesSense) throw new Error(`the row of run ${row.cell(id)} makes no sense`)
+  })
 }
 
 /** Refuses what is not a whole archive of a known format. */

@@ -40,7 +40,7 @@ export class RunColumns {
   stateHashes: string[] | undefined
   fronts: FrontPoint[][] | undefined
   readonly #database: MemoryDatabase
-  readonly #problemHashes: Numbering
+  readonly #problemHashes = new Numbering()
   /** The place of each column in a row. */
   readonly #at: Record<string, number>
   readonly #blankMetrics: Metrics
@@ -62,7 +62,6 @@ export class RunColumns {
     this.replayable = new Uint8Array(count)
     this.bounds = new Array(count)
     this.#database = database
-    this.#problemHashes = new Numbering(count)
     // Copies of one object share its layout, which keeps them small and quick. V8 gives a parsed one the tightest.
     const tight = <Value>(entries: [string, Value][]): Record<string, Value> =>
       JSON.parse(JSON.stringify(Object.fromEntries(entries)))

@@ -5,10 +5,15 @@ import type { MemoryDatabase, SqlValue } from './database'
 
 const [INTERIOR_PAGE, LEAF_PAGE] = [0x05, 0x0d]
 const RESERVED_BYTES_OFFSET = 20
-/** By serial type. From 12 on, the even ones are blobs and the odd ones text. */
-const CELL_BYTES = Uint8Array.of(0, 1, 2, 3, 4, 6, 8, 8, 0, 0, 0, 0)
 const FLOAT_TYPE = 7
+/** From this serial type on, the even ones are blobs and the odd ones text. */
 const FIRST_TEXT_TYPE = 12
+const NUMBER_BYTES = [0, 1, 2, 3, 4, 6, 8, 8, 0, 0, 0, 0]
+const textBytes = (type: number): number => (type - FIRST_TEXT_TYPE) >> 1
+/** By the serial types that take one byte. */
+const CELL_BYTES = Uint8Array.from({ length: 0x80 }, (_, type) => NUMBER_BYTES[type] ?? textBytes(type))
+/** SQLite's limit. */
+const MAX_COLUMNS = 2000
 
 /** Some bytes, with a place in them. */
 class Cursor {
@@ -48,7 +53,9 @@ class LastText {
   }
 
   #isAt(view: DataView, offset: number): boolean {
-    const [last, lastOffset, length] = [this.#view, this.#offset, this.#length]
+    const last = this.#view
+    const lastOffset = this.#offset
+    const length = this.#length
     let at = 0
     while (at + 4 <= length && view.getInt32(offset + at, true) === last.getInt32(lastOffset + at, true)) at += 4
     while (at < length && view.getUint8(offset + at) === last.getUint8(lastOffset + at)) at++
@@ -61,26 +68,24 @@ export class StoredRow {
   id = -1
   #record = new Cursor(new Uint8Array(0))
   #cellCount = 0
-  readonly #types: number[] = []
-  readonly #offsets: number[] = []
+  readonly #types = new Int32Array(MAX_COLUMNS)
+  readonly #offsets = new Int32Array(MAX_COLUMNS)
   readonly #lastTexts: LastText[] = []
 
   moveTo(id: number, record: Cursor): void {
     const { bytes } = record
     const types = this.#types
     const offsets = this.#offsets
-    const headerEnd = record.offset + record.varint()
+    const sizes = CELL_BYTES
+    const headerEnd = (record.offset + record.varint()) | 0
     let count = 0
     for (let at = record.offset, offset = headerEnd; at < headerEnd; count++) {
-      let type = bytes[at++]
-      if (type >= 0x80) {
-        record.offset = at - 1
-        type = record.varint()
-        at = record.offset
-      }
+      let byte = bytes[at++]
+      let type = byte & 0x7f
+      while (byte >= 0x80) type = (type << 7) | ((byte = bytes[at++]) & 0x7f)
       types[count] = type
       offsets[count] = offset
-      offset += type < FIRST_TEXT_TYPE ? CELL_BYTES[type] : (type - FIRST_TEXT_TYPE) >>> 1
+      offset = (offset + (type < 0x80 ? sizes[type] : textBytes(type))) | 0
     }
     this.id = id
     this.#record = record
@@ -92,7 +97,7 @@ export class StoredRow {
     const type = this.#typeOf(column)
     if (type < FIRST_TEXT_TYPE) return (type === 0 ? null : this.number(column)) as Value
     const last = (this.#lastTexts[column] ??= new LastText())
-    return last.read(this.#record, this.#offsets[column], (type - FIRST_TEXT_TYPE) >>> 1) as Value
+    return last.read(this.#record, this.#offsets[column], textBytes(type)) as Value
   }
 
   /** NaN for a cell that holds no number. */
@@ -109,8 +114,12 @@ export class StoredRow {
     return whole
   }
 
-  isTextOrBlob(column: number): boolean {
-    return this.#typeOf(column) >= FIRST_TEXT_TYPE
+  isText(column: number): boolean {
+    return this.#typeOf(column) >= FIRST_TEXT_TYPE && this.#typeOf(column) % 2 === 1
+  }
+
+  isNumberOrNull(column: number): boolean {
+    return this.#typeOf(column) < FIRST_TEXT_TYPE
   }
 
   /** A row lacks the columns that were added after it. */

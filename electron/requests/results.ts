@@ -61,7 +61,8 @@ export const exportFigure = request(
 /** Serves `saveTable`, which asks the user for `out`. The rows can be too many to pass through the window. */
 export const writeTable = request(
   z.object({ source, id: z.string(), format: z.enum(exporting.TABLE_FORMATS), out: z.string() }),
-  ({ source, id, ...file }, { workbench }) => exporting.saveTable(workbench, source.path, { ...source, ...file, table: id }),
+  ({ source, id, ...file }, { workbench }) =>
+    exporting.saveTable(workbench, source.path, { ...source, ...file, table: id }),
 )
 
 export const exportReport = request(question, (asked, { workbench }) =>

@@ -24,7 +24,9 @@ export function* toMarkdown(table: LongTable): Generator<string> {
   for (const rows of piecesOf(table))
     for (const row of rows) row.forEach((cell, at) => (widths[at] = Math.max(widths[at], markdownCell(cell).length)))
   // Headings of the full width give every piece the same layout.
-  const headings = labels.map((label, at) => (columns[at].isText ? label.padEnd(widths[at]) : label.padStart(widths[at])))
+  const headings = labels.map((label, at) =>
+    columns[at].isText ? label.padEnd(widths[at]) : label.padStart(widths[at]),
+  )
   const align = columns.map(({ isText }) => (isText ? 'l' : 'r'))
   const head = markdownTable([headings], { align })
   yield `**${markdownText(title)}.** ${markdownText(caption)}\n\n${head}`

@@ -87,7 +87,7 @@ export function dependenceOf(results: Results, problems: ArrayLike<number>, prob
     return workload.identity
   }
   const partition = new Partition(problemCount)
-  const jobSets = new Numbering(results.runs.length)
+  const jobSets = new Numbering()
   const problemByJobs = new Int32Array(results.runs.length).fill(-1)
   results.runs.forEach((run, at, runs) => {
     if (at > 0 && run.seed === runs[at - 1].seed && run.scenario === runs[at - 1].scenario) return

@@ -14,15 +14,19 @@ export interface Ranks {
   tieTerm: number
 }
 
-export function midRanks(values: ArrayLike<number>): Ranks {
-  const order = sortedIndices(values)
-  const ranks = new Float64Array(order.length)
+/** Adds each value's rank to its place in `totals`, and gives the tie term. `order` sorts the values. */
+export function addRanks(values: ArrayLike<number>, order: Int32Array, totals: Float64Array): number {
   let tieTerm = 0
   for (let first = 0, end = 1; first < order.length; first = end++) {
     while (end < order.length && isSame(values[order[first]], values[order[end]])) end++
-    for (let place = first; place < end; place++) ranks[order[place]] = (first + 1 + end) / 2
+    for (let place = first; place < end; place++) totals[order[place]] += (first + 1 + end) / 2
     const tied = end - first
     tieTerm += tied * tied * tied - tied
   }
-  return { ranks, tieTerm }
+  return tieTerm
+}
+
+export function midRanks(values: ArrayLike<number>): Ranks {
+  const ranks = new Float64Array(values.length)
+  return { ranks, tieTerm: addRanks(values, sortedIndices(values), ranks) }
 }

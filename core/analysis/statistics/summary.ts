@@ -1,5 +1,4 @@
 import tQuantile from '@stdlib/stats-base-dists-t-quantile'
-import { mean, sum } from '../../base/arrays'
 
 export interface Summary {
   count: number
@@ -57,14 +56,19 @@ export const lowMedian = (values: number[]): number => select(new Float64Array(v
 
 /** The mean of equal values is exactly that value. */
 export function steadyMean(values: number[]): number {
-  return values.length === 1 ? values[0] : values[0] + mean(values.map((value) => value - values[0]))
+  if (values.length === 1) return values[0]
+  let excess = 0
+  for (let at = 0; at < values.length; at++) excess += values[at] - values[0]
+  return values[0] + excess / values.length
 }
 
 export function summarise(values: number[]): Summary {
   const count = values.length
   const centre = { count, mean: steadyMean(values), median: quantileOf(values, 0.5) }
   if (count < 2) return { ...centre, deviation: null, interval: null }
-  const deviation = Math.sqrt(sum(values.map((value) => (value - centre.mean) ** 2)) / (count - 1))
+  let squares = 0
+  for (let at = 0; at < count; at++) squares += (values[at] - centre.mean) ** 2
+  const deviation = Math.sqrt(squares / (count - 1))
   const margin = (tQuantile(0.975, count - 1) * deviation) / Math.sqrt(count)
   return { ...centre, deviation, interval: [centre.mean - margin, centre.mean + margin] }
 }

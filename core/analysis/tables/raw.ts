@@ -70,14 +70,18 @@ export function frontsTable({ objectives, model, storedRuns, nameOf }: Analysis)
     .filter(hasFront)
     .flatMap((run) => run.front.map(({ metrics }, at) => ({ run, metrics, at })))
   const others = model.metrics.filter(({ key }) => !objectives.some((objective) => objective.key === key))
-  return longTable({ id: 'fronts', title: 'Fronts', caption: 'Every point of every run, the objectives first.' }, points, [
-    column({ label: 'Run', isText: true }, ({ run }) => run.id),
-    [{ label: 'Point' }, ({ at }) => idCell(at + 1)],
-    column({ label: 'Scenario', isText: true }, ({ run }) => run.scenario),
-    column(SCHEDULER_COLUMN, ({ run }) => nameOf(run.variant)),
-    [{ label: 'Repetition' }, ({ run }) => idCell(run.repetition)],
-    ...[...objectives, ...others].map((spec) =>
-      column<(typeof points)[number]>(metricColumn(spec), ({ metrics }) => metrics[spec.key]),
-    ),
-  ])
+  return longTable(
+    { id: 'fronts', title: 'Fronts', caption: 'Every point of every run, the objectives first.' },
+    points,
+    [
+      column({ label: 'Run', isText: true }, ({ run }) => run.id),
+      [{ label: 'Point' }, ({ at }) => idCell(at + 1)],
+      column({ label: 'Scenario', isText: true }, ({ run }) => run.scenario),
+      column(SCHEDULER_COLUMN, ({ run }) => nameOf(run.variant)),
+      [{ label: 'Repetition' }, ({ run }) => idCell(run.repetition)],
+      ...[...objectives, ...others].map((spec) =>
+        column<(typeof points)[number]>(metricColumn(spec), ({ metrics }) => metrics[spec.key]),
+      ),
+    ],
+  )
 }

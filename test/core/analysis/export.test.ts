@@ -114,7 +114,9 @@ describe('a table', () => {
     const columns = [{ label: 'x', isText: true }, { label: 'y' }, { label: 'z' }]
     const rows = texts.map((row) => row.map((value) => ({ value })))
     const whole = markdownTable([['x', 'y', 'z'], ...texts], { align: ['l', 'r', 'r'] })
-    expect(String(await saved({ id: 't', title: 'T', caption: 'C.', columns, rows }, 'md'))).toBe(`**T.** C.\n\n${whole}\n`)
+    expect(String(await saved({ id: 't', title: 'T', caption: 'C.', columns, rows }, 'md'))).toBe(
+      `**T.** C.\n\n${whole}\n`,
+    )
   })
 
   test.each([
@@ -134,10 +136,15 @@ describe('a table', () => {
     const columns = Array.from({ length: 28 }, (_, at) => ({ label: `${at}`.padStart(60, 'c') }))
     const rows = Array.from({ length: 1500 }, (_, row) => columns.map((_, at) => cellAt(row, at)))
     const sheet = [columns.map(({ label }) => ({ value: label, isBest: true })), ...rows].map((row) =>
-      row.map(({ value, isBest }) => (value === null ? null : { value, ...(isBest && { fontWeight: 'bold' as const }) })),
+      row.map(({ value, isBest }) =>
+        value === null ? null : { value, ...(isBest && { fontWeight: 'bold' as const }) },
+      ),
     )
     const options = { sheet: schedule.id, columns: columns.map(() => ({ width: 63 })), stickyRowsCount: 1 }
-    const partsOf = (bytes: Uint8Array) => Object.entries(unzipSync(bytes)).map(([name, part]) => name + strFromU8(part)).sort()
+    const partsOf = (bytes: Uint8Array) =>
+      Object.entries(unzipSync(bytes))
+        .map(([name, part]) => name + strFromU8(part))
+        .sort()
     const expected = partsOf(await writeExcelFile(sheet, options).toBuffer())
     expect(partsOf(await saved({ ...schedule, columns, rows }, 'xlsx'))).toEqual(expected)
   })
