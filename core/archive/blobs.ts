@@ -56,16 +56,4 @@ export class BlobStore {
       throw new InputError(`stored item ${id} of the archive is missing, damaged or edited`)
     }
   }
-
-  /** Refuses likewise if any blob with a higher id does. */
-  checkAfter(id: number): void {
-    const sql = 'SELECT lower(hex(hash)), zlib FROM blobs WHERE id > ?'
-    this.#database.each<[string, Uint8Array]>(sql, [id], ([hash, zlib]) => {
-      try {
-        unpack({ hash, zlib })
-      } catch {
-        throw new InputError('a stored item of the archive is damaged or edited')
-      }
-    })
-  }
 }

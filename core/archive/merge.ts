@@ -6,6 +6,7 @@ import { shardIndexOf, shardName } from '../experiment/shard'
 import { unitsOf } from '../experiment/units'
 import { tunedCases } from '../experiment/tuning'
 import { hashOf } from '../base/codec'
+import { BlobChecker } from './blob-checker'
 import { chainOrder } from './chains'
 import type { ArchiveReader, RunRow } from './reader'
 import { ArchiveWriter } from './writer'
@@ -110,7 +111,13 @@ export async function mergeArchives(parts: ArchiveReader[], path: string): Promi
     }
     copyTrials(parts, merged)
     const finished = merged.finishedRunIds()
-    merged.copyRuns(rows.filter(({ id }) => !finished.has(id)))
+    const lacking = rows.filter(({ id }) => !finished.has(id))
+    const checker = new BlobChecker()
+    try {
+      merged.copyRuns(lacking, checker)
+    } finally {
+      await checker.finish()
+    }
     merged.setMeta({ versions: meta.versions })
     merged.save()
     return merged

@@ -114,6 +114,13 @@ export class StoredRow {
     return whole
   }
 
+  /** A view of a text or blob, which is empty for any other cell. */
+  bytes(column: number): Uint8Array {
+    if (this.isNumberOrNull(column)) return new Uint8Array(0)
+    const { buffer, byteOffset } = this.#record.bytes
+    return new Uint8Array(buffer, byteOffset + this.#offsets[column], textBytes(this.#types[column]))
+  }
+
   isText(column: number): boolean {
     return this.#typeOf(column) >= FIRST_TEXT_TYPE && this.#typeOf(column) % 2 === 1
   }

@@ -13,6 +13,7 @@ import type { Lineage } from '../experiment/units'
 import type { RunResult } from '../runtime/protocol'
 import type { Metrics, Model } from '../models/model'
 import { findModel } from '../models/registry'
+import type { BlobChecker } from './blob-checker'
 import { currentProvenance } from './causes'
 import { chainsOf } from './chains'
 import { copyResults, type RowToCopy } from './copy-results'
@@ -214,19 +215,22 @@ export class ArchiveWriter extends ArchiveReader {
     return isBegun
   }
 
-  /** Takes all the runs that it lacks from other archives, in the plan's order. They reach the disk with `save`. */
-  copyRuns(runs: RunRow[]): void {
+  /**
+   * Takes all the runs that it lacks from other archives, in the plan's order. They reach the disk with `save`,
+   * which must wait for the checker.
+   */
+  copyRuns(runs: RunRow[], checker: BlobChecker): void {
     const byPart = new Map<ArchiveReader, RowToCopy[]>()
     for (const { archive, rowId, outcomeBytes, replayable } of runs)
       getOrAdd(byPart, archive, () => []).push({ rowId, keepsOutcome: this.#takesOutcome(outcomeBytes, replayable) })
     this.#isDirty = true
     this.#endJournal()
     for (const [part, rows] of byPart) {
-      const lastBlob = this.database.value<number>('SELECT max(id) FROM blobs') ?? 0
-      unlessDamaged(part.path, () => {
-        copyResults(this.database, ArchiveReader.databaseOf(part), rows, this.#columns)
-        this.blobs.checkAfter(lastBlob)
-      })
+      unlessDamaged(part.path, () =>
+        copyResults(this.database, ArchiveReader.databaseOf(part), rows, this.#columns, (blobs) =>
+          checker.add(part.path, blobs),
+        ),
+      )
       if (this.database.byteCount > this.#maxBytes) {
         const message = `it would pass ${this.#limitText}, the most that one archive takes. Divide the experiment into several`
         throw new InputError({ file: this.path, message })
