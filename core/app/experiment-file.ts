@@ -27,6 +27,11 @@ export function loadExperiment(reference: string | object): LoadedExperiment {
   if (!existsSync(reference) && !/[./\\]/.test(reference)) {
     throw new InputError(unknownName('file or example', reference, [...EXAMPLES.keys()]))
   }
+  if (reference.endsWith('.schedlab'))
+    throw new InputError({
+      file: reference,
+      message: "this is an archive, not an experiment's file; extend resumes it",
+    })
   return { spec: parseExperiment(readJson(reference), reference), directory: dirname(resolve(reference)) }
 }
 

@@ -121,7 +121,7 @@ export async function listExports(
 }
 
 function unknown(noun: string, id: string, known: string[]): never {
-  const hint = 'without --chart and --table, the command lists what this archive, --scenario or --run has'
+  const hint = `some ${noun}s need a --run, as ${noun === 'chart' ? 'gantt' : 'schedule'} does, or a --scenario; without --chart and --table, the command lists them`
   throw new InputError(`${unknownName(noun, id, known)}\n${hint}`)
 }
 

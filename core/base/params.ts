@@ -45,6 +45,11 @@ export function paramProblem(spec: ParamSpec, value: unknown): string | undefine
   }
 }
 
+export function unknownParam(specs: ParamSpecs, name: string): string {
+  const names = Object.keys(specs)
+  return names.length > 0 ? unknownName('name', name, names) : `unknown name "${name}"; it takes no parameters`
+}
+
 /** Checks `given` and fills in the defaults. Throws every problem at once. */
 export function resolveParams<Specs extends ParamSpecs>(
   specs: Specs,
@@ -52,9 +57,7 @@ export function resolveParams<Specs extends ParamSpecs>(
 ): ParamValues<Specs> {
   const issues: InputIssue[] = []
   for (const [name, value] of Object.entries(given)) {
-    const message = Object.hasOwn(specs, name)
-      ? paramProblem(specs[name], value)
-      : unknownName('name', name, Object.keys(specs))
+    const message = Object.hasOwn(specs, name) ? paramProblem(specs[name], value) : unknownParam(specs, name)
     if (message) issues.push({ path: name, message })
   }
   if (issues.length > 0) throw new InputError(issues)

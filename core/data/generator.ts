@@ -31,7 +31,8 @@ export function findGenerator(generators: Generators, model: string, role: Role,
   const generator = candidates.find((candidate) => candidate.id === id)
   if (generator) return generator
   const ids = candidates.map((candidate) => candidate.id)
-  throw new InputError(unknownName(role === 'fleet' ? 'fleet preset' : 'generator', id, ids))
+  const otherModels = generators[role].flatMap((other) => (other.id === id ? other.model : []))
+  throw new InputError(unknownName(role === 'fleet' ? 'fleet preset' : 'generator', id, ids, otherModels))
 }
 
 export function defineGenerator<const Specs extends ParamSpecs>(generator: Generator<Specs>): Generator {

@@ -85,5 +85,6 @@ export function timeUnitOf({ fromSeconds, toSeconds }: TimelineView): { unit: st
 export const kindColour = ({ kindColours }: Timeline, kind: number): string =>
   kindColours?.[kind] ?? PALETTE[kind % PALETTE.length]
 
-export const laneName = ({ laneNames, laneNoun }: Timeline, lane: number): string =>
-  laneNames?.[lane] ?? `${laneNoun} ${lane}`
+/** Empty past the last lane, where a chart that shares its scale with a larger one has room. */
+export const laneName = ({ laneNames, laneNoun, laneCount }: Timeline, lane: number): string =>
+  lane < laneCount ? (laneNames?.[lane] ?? `${laneNoun} ${lane}`) : ''

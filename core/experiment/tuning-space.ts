@@ -4,9 +4,8 @@ import type { NumberParam, ParamSpec, ParamSpecs, TuningRange } from '../api/par
 import { InputError, type InputIssue } from '../base/errors'
 import { formatNumber } from '../base/format'
 import { LIMITS } from '../base/limits'
-import { paramProblem } from '../base/params'
+import { paramProblem, unknownParam } from '../base/params'
 import { closedObject } from '../base/schema'
-import { unknownName } from '../base/suggest'
 import { declaredRange, isNumeric, MIN_TUNING_RUNS, rangeOf, tunableNames } from '../base/tunable'
 import { isPluginPath } from '../runtime/library'
 
@@ -89,7 +88,7 @@ export function spaceOf(specs: ParamSpecs, given: object, { params }: TuneSpec, 
   for (const name of names.toSorted()) {
     const asked = params && !Array.isArray(params) ? params[name] : true
     try {
-      if (!Object.hasOwn(specs, name)) throw new InputError(unknownName('name', name, Object.keys(specs)))
+      if (!Object.hasOwn(specs, name)) throw new InputError(unknownParam(specs, name))
       const spec = specs[name]
       const isOpen = asked === true && isNumeric(spec) && !declaredRange(spec)
       if (isOpen && !params && !rangeOf(spec)) {

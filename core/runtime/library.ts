@@ -100,7 +100,10 @@ export class PluginLibrary {
     const entries = await this.catalogue(model)
     const names = ({ manifest }: Plugin): string[] => [manifest.id, ...manifest.aliases]
     const [found, rival] = entries.filter((entry) => names(entry).includes(id))
-    if (!found) throw new InputError(unknownName(`${model} scheduler`, id, entries.flatMap(names)))
+    if (!found) {
+      const otherModels = SCHEDULER_PATHS.filter((path) => posix.basename(path) === `${id}.ts`).map(posix.dirname)
+      throw new InputError(unknownName(`${model} scheduler`, id, entries.flatMap(names), otherModels))
+    }
     if (found.file && rival) throw new InputError(`both ${found.file} and ${rival.file} have the id "${id}"`)
     return found
   }

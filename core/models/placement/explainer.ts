@@ -17,8 +17,8 @@ export default {
     if (arrivalSeconds >= horizonSeconds) return 'arrives after the end of the run'
     const first = `arrived at ${inSeconds(arrivalSeconds)} and got ${nameHost(initial[vm])}`
     const hosts = moveHost.filter((_, move) => moveVm[move] === vm)
-    if (hosts.length > 0)
-      return `${first}. It moved ${countOf(hosts.length, 'time')}, last to ${nameHost(hosts[hosts.length - 1])}`
+    const moves = hosts.length === 1 ? 'once,' : `${countOf(hosts.length, 'time')}, last`
+    if (hosts.length > 0) return `${first}. It moved ${moves} to ${nameHost(hosts[hosts.length - 1])}`
     return initial[vm] < 0 ? first : `${first}. It never moved`
   },
   parts(problem, outcome) {

@@ -28,9 +28,11 @@ export interface Namesake {
   earlier?: ExperimentSummary
 }
 
-/** By path, for each experiment whose name another has too. `experiments` has the newest first. */
+/** By path, for each experiment whose name and model another has too. `experiments` has the newest first. */
 export function namesakesOf(experiments: ExperimentSummary[]): Map<string, Namesake> {
-  const sets = [...groupBy(experiments, ({ name }) => name).values()].filter(({ length }) => length > 1)
+  const sets = [...groupBy(experiments, ({ model, name }) => `${model} ${name}`).values()].filter(
+    ({ length }) => length > 1,
+  )
   return new Map(
     sets.flatMap((set) => set.map(({ path }, at) => [path, { number: set.length - at, earlier: set.at(at + 1) }])),
   )

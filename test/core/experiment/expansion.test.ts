@@ -126,6 +126,18 @@ describe('mistakes', () => {
       'schedulers: "mct" is listed twice; remove one, or give each a "label"',
     ])
   })
+
+  test("another model's id is no misspelling, and a rule may have no parameters", async () => {
+    const changes = {
+      workloads: [{ generator: 'montage' }],
+      schedulers: [{ id: 'heft' }, { id: 'mct', params: { tasks: 10 } }],
+    }
+    expect(await complaints(changes)).toEqual([
+      expect.stringContaining('unknown generator "montage", which is for the model workflows; choose from'),
+      expect.stringContaining('unknown mapping scheduler "heft", which is for the model workflows; choose from'),
+      'schedulers[1].params.tasks: unknown name "tasks"; it takes no parameters',
+    ])
+  })
 })
 
 test("paths move with the experiment's file, those in parameters too", () => {

@@ -54,6 +54,12 @@ test('an archive is compared, exported, reported, extracted and verified', async
   expect(await schedlab.verify(archive, { workspace, jobs: 1 })).toMatchObject({ ok: true })
 })
 
+test('running an archive, or exporting a schedule without its run, says what to do instead', async () => {
+  await expect(schedlab.run(archive, { workspace })).rejects.toThrow('extend resumes it')
+  const out = join(scratch(), 'gantt.svg')
+  await expect(schedlab.export(archive, { chart: 'gantt', out })).rejects.toThrow('need a --run, as gantt does')
+})
+
 test('shards are merged, and the whole is extended', async () => {
   const out = join(scratch(), 'whole.schedlab')
   const shards = []

@@ -4,7 +4,7 @@ import { resolveParams } from '../../../../core/base/params'
 import { tableOf } from '../../../../core/data/table'
 import { ganttLines } from '../../../../core/display/graph-text'
 import { transfersInView, withSelection } from '../../../../core/display/timeline-graph'
-import { fittedView } from '../../../../core/display/timeline-raster'
+import { fittedView, laneName } from '../../../../core/display/timeline-raster'
 import type { Timeline } from '../../../../core/models/views'
 import model from '../../../../core/models/workflows'
 import { workflowOf } from '../../../support/graphs'
@@ -74,6 +74,10 @@ test('a selection lights parents and children, in an export too', () => {
     data: ['Booting', 'Held, idle', 'Billed after release', 'a', 'Children', 'Transfer'],
   })
   expect(() => ganttFigure(rented, 'light', { selected: 3 })).toThrow('only the tasks 0 to 2')
+})
+
+test('a chart on the scale of a larger one names no lane that it lacks', () => {
+  expect([1, 2].map((lane) => laneName(rented, lane))).toEqual([expect.stringMatching(/1/), ''])
 })
 
 test('under shared links the views show the replay, in which two transfers take twice as long', () => {
