@@ -1,4 +1,4 @@
-import { parse, printParseErrorCode, visit } from 'jsonc-parser'
+import { printParseErrorCode, visit } from 'jsonc-parser'
 import { InputError } from '../base/errors'
 import { LIMITS } from '../base/limits'
 import { FileIssues } from './file-issues'
@@ -7,29 +7,45 @@ import { megabytes } from './unpack'
 
 const MAX_DEPTH = 100
 
+type Container = unknown[] | Record<string, unknown>
+
 const HINTS: [RegExp, string][] = [
   [/^[“”„'‘’]/, 'text needs straight double quotes, "like this"'],
   [/^"[^"\n]*\\/, 'in a path, write / or \\\\ for each \\'],
   [/^(True|False|None)\b/, 'write true, false and null'],
 ]
 
-/** What parsing would pass over in silence, or not survive. */
-function checkStructure(text: string, file: string): void {
+/**
+ * JSON as people type it: comments and trailing commas are allowed. The library's own `parse` would pass over a repeated
+ * key in silence, and not survive deep nesting.
+ */
+export function parseJson(text: string, file: string): unknown {
   const issues = new FileIssues(file)
-  const openKeys: (Set<string> | undefined)[] = []
-  const open = (keys?: Set<string>): void => {
-    if (openKeys.push(keys) > MAX_DEPTH) throw new InputError({ file, message: `it is nested over ${MAX_DEPTH} deep` })
+  const root: unknown[] = []
+  const enclosing: Container[] = []
+  let current: Container = root
+  let currentKey = ''
+  const add = (value: unknown): void => {
+    if (Array.isArray(current)) current.push(value)
+    else current[currentKey] = value
   }
+  const open = (container: Container): void => {
+    if (enclosing.push(current) > MAX_DEPTH) throw new InputError({ file, message: `it is nested over ${MAX_DEPTH} deep` })
+    add(container)
+    current = container
+  }
+  const close = (): void => void (current = enclosing.pop() ?? root)
   visit(
     text,
     {
-      onObjectBegin: () => open(new Set()),
-      onArrayBegin: () => open(),
-      onObjectEnd: () => void openKeys.pop(),
-      onArrayEnd: () => void openKeys.pop(),
+      onObjectBegin: () => open({}),
+      onArrayBegin: () => open([]),
+      onObjectEnd: close,
+      onArrayEnd: close,
+      onLiteralValue: add,
       onObjectProperty(key, _offset, _length, lineIndex) {
-        if (openKeys.at(-1)?.has(key)) issues.add({ line: lineIndex + 1, message: `the key "${key}" is given twice` })
-        openKeys.at(-1)?.add(key)
+        if (Object.hasOwn(current, key)) issues.add({ line: lineIndex + 1, message: `the key "${key}" is given twice` })
+        currentKey = key
       },
       onError(error, offset, _length, lineIndex) {
         const cause = printParseErrorCode(error)
@@ -42,12 +58,7 @@ function checkStructure(text: string, file: string): void {
     { allowTrailingComma: true },
   )
   issues.throwIfAny()
-}
-
-/** JSON as people type it: comments and trailing commas are allowed. */
-export function parseJson(text: string, file: string): unknown {
-  checkStructure(text, file)
-  return parse(text)
+  return root[0]
 }
 
 export function readJson(file: string): unknown {

@@ -1,7 +1,7 @@
 import { findNodeAtLocation, type JSONPath, type Node, parseTree } from 'jsonc-parser'
 import type { FileFormat, Trace } from '../format'
 import { noFiles, outputSize, type TaskFiles, traceWithFiles } from '../graphs/file-flow'
-import { type Place, quotedId, TaskGraph } from '../graphs/task-graph'
+import { quotedId, TaskGraph } from '../graphs/task-graph'
 import { documentText, isObject, parseJson } from '../json'
 import { cellText } from '../sheet/objects'
 import type { SourceFile } from '../source-file'
@@ -30,23 +30,21 @@ class Reader {
   }
 
   /** The path starts below `workflow`. */
-  placeOf(...path: JSONPath): Place {
-    return () => {
-      this.#tree ??= parseTree(this.#text)
-      const node = this.#tree && findNodeAtLocation(this.#tree, ['workflow', ...path])
-      return node && this.#text.slice(0, node.offset).split(/\r\n?|\n/).length
-    }
+  lineOf(...path: JSONPath): number | undefined {
+    this.#tree ??= parseTree(this.#text)
+    const node = this.#tree && findNodeAtLocation(this.#tree, ['workflow', ...path])
+    return node && this.#text.slice(0, node.offset).split(/\r\n?|\n/).length
   }
 
   /** `run` has what was measured of the task. */
   addTask(id: string, task: Fields, path: JSONPath, run = task, runPath = path): void {
     const { graph } = this
-    const work = graph.amount(run.runtimeInSeconds ?? run.runtime, 'runtime', this.placeOf(...runPath))
-    graph.addTask({ id, type: typeOf(task, run), work, place: this.placeOf(...path) })
+    const work = graph.amount(run.runtimeInSeconds ?? run.runtime, 'runtime', () => this.lineOf(...runPath))
+    graph.addTask({ id, type: typeOf(task, run), work, place: () => this.lineOf(...path) })
     for (const key of ['parents', 'children']) {
       listOf(task[key]).forEach((item, at) => {
         const [parent, child] = key === 'parents' ? [cellText(item), id] : [id, cellText(item)]
-        graph.addEdge({ parent, child, place: this.placeOf(...path, key, at) })
+        graph.addEdge({ parent, child, place: () => this.lineOf(...path, key, at) })
       })
     }
   }
@@ -62,7 +60,7 @@ function readTasks(reader: Reader, workflow: Fields): TaskFiles[] {
     const files = noFiles()
     recordsOf(task.files).forEach(({ path, name, link, sizeInBytes, size = sizeInBytes }, use) => {
       const fullName = cellText(path) + cellText(name)
-      const [direction, place] = [cellText(link).toLowerCase(), reader.placeOf(listKey, at, 'files', use)]
+      const [direction, place] = [cellText(link).toLowerCase(), () => reader.lineOf(listKey, at, 'files', use)]
       if (direction === 'input') files.inputs.add(fullName)
       else if (direction === 'output') files.outputBytes.set(fullName, outputSize(reader.graph, size, place))
       else reader.graph.refuse(`a file's link must be input or output, not ${quotedId(direction)}`, place)
@@ -81,14 +79,14 @@ function readSpecification(reader: Reader, specification: Fields, execution: Fie
     reader.addTask(id, task, ['specification', 'tasks', at], runs[run] ?? {}, ['execution', 'tasks', run])
     const outputs = listOf(task.outputFiles).map((item): [string, number] => {
       const entry = listedAt.get(cellText(item)) ?? -1
-      const place = reader.placeOf('specification', 'files', entry)
+      const place = () => reader.lineOf('specification', 'files', entry)
       return [cellText(item), outputSize(reader.graph, listed[entry]?.sizeInBytes, place)]
     })
     return { inputs: new Set(listOf(task.inputFiles).map(cellText)), outputBytes: new Map(outputs) }
   })
   runs.forEach(({ id }, at) => {
     if (runAt.get(cellText(id)) !== at)
-      reader.graph.refuse(`${quotedId(cellText(id))} has two runs`, reader.placeOf('execution', 'tasks', at))
+      reader.graph.refuse(`${quotedId(cellText(id))} has two runs`, () => reader.lineOf('execution', 'tasks', at))
   })
   return files
 }

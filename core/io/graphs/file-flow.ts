@@ -40,7 +40,7 @@ function inferEdges(graph: TaskGraph, files: readonly TaskFiles[]): void {
 export function traceWithFiles(graph: TaskGraph, files: readonly TaskFiles[]): Trace {
   const listsEdges = graph.hasEdges
   if (!listsEdges) inferEdges(graph, files)
-  const trace = graph.toTrace(({ parent, child }) => sharedBytes(files[parent], files[child]))
+  const trace = graph.toTrace((parent, child) => sharedBytes(files[parent], files[child]))
   if (!listsEdges && graph.hasEdges) trace.warnings.push('it lists no dependency, so edges are inferred from files')
   return trace
 }

@@ -2,6 +2,7 @@
 import type { InputIssue } from '../../base/errors'
 import { countOf } from '../../base/format'
 import { LIMITS } from '../../base/limits'
+import { Numbering } from '../../base/numbering'
 import { plainNumber } from '../../base/numbers'
 import { describeCycle, findCycle } from '../../data/cycles'
 import type { Dataset } from '../../data/dataset'
@@ -26,13 +27,15 @@ export interface NamedEdge {
   place: Place
 }
 
-/** Its ends are the numbers of tasks. */
-export interface Edge {
-  parent: number
-  child: number
-  bytes: number
-  place: Place
+/** Their ends are the numbers of tasks. */
+interface Edges {
+  parent: Float64Array
+  child: Float64Array
+  named: NamedEdge[]
 }
+
+/** For a format whose edges do not state their size. It gets the numbers of two tasks. */
+type BytesOf = (parent: number, child: number) => number
 
 /** A search for a line takes a pass over the file. */
 const MAX_ISSUES = 20
@@ -67,6 +70,7 @@ export class TaskGraph {
 
   /** A runtime or a size. Undefined if the file has none, and 0 if it is negative. */
   amount(written: unknown, noun: string, place: Place): number | undefined {
+    if (typeof written === 'number' && written > 0 && written < Infinity) return written
     const text = (typeof written === 'string' ? written : (JSON.stringify(written ?? undefined) ?? '')).trim()
     if (text === '') return undefined
     const value = plainNumber(text.replace(DECIMAL_COMMA, '$1.'))
@@ -97,31 +101,34 @@ export class TaskGraph {
   }
 
   /** Of repeated edges, the first counts. */
-  #distinctEdges(): Edge[] {
-    const edges = new Map<number, Edge>()
-    for (const { bytes = 0, place, ...ends } of this.#named) {
-      const [parent, child] = [this.#numbers.get(ends.parent), this.#numbers.get(ends.child)]
+  #distinctEdges(): Edges {
+    const pairs = new Numbering(this.#named.length)
+    const [parents, children] = [new Float64Array(this.#named.length), new Float64Array(this.#named.length)]
+    const named: NamedEdge[] = []
+    for (const edge of this.#named) {
+      const parent = this.#numbers.get(edge.parent)
+      const child = this.#numbers.get(edge.child)
       if (parent === undefined || child === undefined) {
-        this.refuse(`there is no task ${quotedId(parent === undefined ? ends.parent : ends.child)}`, place)
+        this.refuse(`there is no task ${quotedId(parent === undefined ? edge.parent : edge.child)}`, edge.place)
         continue
       }
-      const key = parent * this.tasks.length + child
-      const first = edges.get(key)
-      if (!first) edges.set(key, { parent, child, bytes, place })
-      else if (first.bytes !== bytes) this.repair('repeated edge', 'the size that is given first counts')
+      const at = pairs.numberOf(parent * this.tasks.length + child)
+      parents[at] = parent
+      children[at] = child
+      if (at === named.length) named.push(edge)
+      else if ((named[at].bytes ?? 0) !== (edge.bytes ?? 0))
+        this.repair('repeated edge', 'the size that is given first counts')
     }
-    return [...edges.values()]
+    return { parent: parents.slice(0, named.length), child: children.slice(0, named.length), named }
   }
 
-  /** Throws all the mistakes. `bytesOf` is for a format whose edges do not state their size. */
-  toDataset(bytesOf = ({ bytes }: Edge): number => bytes): Dataset {
+  /** Throws all the mistakes. */
+  toDataset(bytesOf?: BytesOf): Dataset {
     const { tasks } = this
     if (tasks.length === 0) this.refuse('it has no tasks')
-    const edges = this.#distinctEdges()
-    const parent = Float64Array.from(edges.map((edge) => edge.parent))
-    const child = Float64Array.from(edges.map((edge) => edge.child))
+    const { parent, child, named } = this.#distinctEdges()
     const cycle = findCycle(tasks.length, parent, child)
-    if (cycle) this.refuse(describeCycle(cycle.map((edge) => tasks[parent[edge]].id)), edges[cycle[0]].place)
+    if (cycle) this.refuse(describeCycle(cycle.map((edge) => tasks[parent[edge]].id)), named[cycle[0]].place)
     this.#issues.throwIfAny()
     for (const { work } of tasks) if (work === undefined) this.repair('missing runtime', 'taken as 1 s')
     const columns = {
@@ -129,11 +136,11 @@ export class TaskGraph {
       ...(tasks.some(({ type }) => type) && { type: tasks.map(({ type = '' }) => type) }),
       work: Float64Array.from(tasks.map(({ work = 1 }) => work)),
     }
-    const bytes = Float64Array.from(edges.map(bytesOf))
+    const bytes = parent.map((from, edge) => bytesOf?.(from, child[edge]) ?? named[edge].bytes ?? 0)
     return {
       rowCount: tasks.length,
       columns,
-      linked: { edges: { rowCount: edges.length, columns: { parent, child, bytes } } },
+      linked: { edges: { rowCount: named.length, columns: { parent, child, bytes } } },
     }
   }
 
@@ -141,7 +148,7 @@ export class TaskGraph {
     return [...this.#repairs].map(([noun, { count, outcome }]) => `${countOf(count, noun)}: ${outcome}`)
   }
 
-  toTrace(bytesOf?: (edge: Edge) => number): Trace & { warnings: string[] } {
+  toTrace(bytesOf?: BytesOf): Trace & { warnings: string[] } {
     return { kind: 'workflow', table: this.toDataset(bytesOf), skipped: [], warnings: this.warnings }
   }
 }
