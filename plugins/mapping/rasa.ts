@@ -9,6 +9,7 @@ export default defineScheduler({
   family: 'Hybrid heuristics',
   description: 'Alternates Min-Min and Max-Min steps, starting with Min-Min when the number of tasks is odd.',
   citation: PARSA_2009,
+  takesFirst: 'alternating',
   schedule(problem) {
     const plan = new PlanBuilder(problem)
     // Each names an unplaced task: the one whose best completion time is least, and the one whose is greatest.

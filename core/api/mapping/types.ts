@@ -81,8 +81,9 @@ export interface MappingPlanner<Params> {
   readonly immediate?: boolean
   /**
    * A promise that on uniform VMs the rule places tasks strictly in this order of length, each without regard to those
-   * after it. Of a long queue it then gets only the head that decides the next starts, which saves quadratic time.
+   * after it; `alternating` is the shortest while an odd number are left, and else the longest. Of a long queue it then
+   * gets only the head that decides the next starts, which saves quadratic time.
    */
-  readonly takesFirst?: 'shortest' | 'longest'
+  readonly takesFirst?: 'shortest' | 'longest' | 'alternating'
   decide?: undefined
 }

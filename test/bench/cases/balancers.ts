@@ -27,22 +27,22 @@ export default [
   ),
   arrivals('edf', undefined, { deadlineFactor: 3 }),
   arrivals('target-tracking', undefined, { load: 0.5, elastic: true }),
-  {
-    name: 'min-min with a long queue: 8,000 tasks arrive at 5 a second on ralba-50',
+  ...['min-min', 'rasa'].map((id): BenchCase => ({
+    name: `${id} with a long queue: 8,000 tasks arrive at 5 a second on ralba-50`,
     unit: 's',
     atMost: 3,
     measure: (workbench) =>
       bestSeconds(
         workbench,
         {
-          name: 'min-min',
+          name: id,
           model: 'mapping',
           workloads: [{ generator: 'gocj', params: { tasks: 8000 } }],
           fleets: [{ preset: 'ralba-50' }],
-          schedulers: [{ id: 'min-min' }],
+          schedulers: [{ id }],
           settings: { arrivalRate: 5 },
         },
         1,
       ),
-  },
+  })),
 ] satisfies BenchCase[]

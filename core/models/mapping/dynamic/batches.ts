@@ -1,4 +1,4 @@
-import { indices, type MappingDispatch, type MappingPlanner, type ParamValues } from '../../../api'
+import { indices, type MappingDispatch, type MappingPlanner, type ParamValues, sortedIndices } from '../../../api'
 import { thereAre } from '../../../base/format'
 import { RuleViolation } from '../../engine'
 import type { Outcome, Problem } from '../problem'
@@ -101,14 +101,17 @@ export interface Batch {
 
 /** Each call of the result gives the present batch, unless no task waits or no VM is up. */
 export function batchesOf(problem: Problem, cloud: Cloud): () => Batch | undefined {
-  const { arrivalSeconds } = cloud
-  const byArrival = (a: number, b: number): number => arrivalSeconds[a] - arrivalSeconds[b] || a - b
+  const { arrivalOrder } = cloud
+  const arrivalRanks = sortedIndices(arrivalOrder)
   let fleet = liveFleet(problem, cloud)
   return () => {
     if (cloud.waiting.size === 0 || cloud.upCount === 0) return undefined
     if (fleet.version !== cloud.fleetVersion) fleet = liveFleet(problem, cloud)
-    const tasks = cloud.waiting.toArray()
-    if (tasks.length > 1) tasks.sort(byArrival)
+    let tasks = cloud.waiting.toArray()
+    if (tasks.length > 1) {
+      const [waiting, order] = [tasks, sortedIndices(tasks.map((task) => arrivalRanks[task]))]
+      tasks = waiting.map((_, at) => waiting[order[at]])
+    }
     return { problem: batchProblem(problem, tasks, fleet, cloud), tasks, vms: fleet.vms }
   }
 }
@@ -164,7 +167,7 @@ export function batchDecider(
   const isAlwaysReplaced = !keepsQueues && !isTimeShared && !batchSeconds
   return (cloud) => {
     const lengths = isAlwaysReplaced && problem.lengthMI
-    const line = lengths && takesFirst && new LineByLength(lengths, cloud.arrivalSeconds, takesFirst === 'longest')
+    const line = lengths && takesFirst && new LineByLength(lengths, cloud.arrivalOrder, takesFirst)
     const planWaiting = line ? headPlanner(problem, cloud, plan, line) : batchPlanner(problem, cloud, plan)
     const dispatch: Dispatch = (task, vm) => cloud.dispatch(task, vm)
     return () => {

@@ -17,6 +17,7 @@ export class Cloud {
   readonly machines: Machine[]
   readonly #conditions: Conditions[]
   readonly arrivalSeconds: Float64Array
+  readonly arrivalOrder: Int32Array
   readonly waiting: WaitingLine
   readonly news: News
   /** The VMs that take tasks. */
@@ -30,7 +31,6 @@ export class Cloud {
   fleetVersion = 0
   readonly #fullSpeeds: Float64Array
   readonly #isTimeShared: boolean
-  readonly #arrivalOrder: Int32Array
   #arrivedCount = 0
   readonly #restarts: Uint16Array
   /** VMs by time. An end that has since been moved stays in its heap, and is skipped. */
@@ -58,7 +58,7 @@ export class Cloud {
     this.rentals = elastic && new Rentals(elastic, problem.vmCount, this.now)
     this.#fullSpeeds = speed
     this.#isTimeShared = problem.dynamics?.isTimeShared ?? false
-    this.#arrivalOrder = sortedIndices(this.arrivalSeconds)
+    this.arrivalOrder = sortedIndices(this.arrivalSeconds)
     this.#restarts = new Uint16Array(problem.taskCount)
     this.machines.forEach((machine, vm) => {
       this.#changes.push(vm, this.#conditions[vm].nextChangeSeconds)
@@ -73,8 +73,8 @@ export class Cloud {
   }
 
   get nextArrivalSeconds(): number {
-    return this.#arrivedCount < this.#arrivalOrder.length
-      ? this.arrivalSeconds[this.#arrivalOrder[this.#arrivedCount]]
+    return this.#arrivedCount < this.arrivalOrder.length
+      ? this.arrivalSeconds[this.arrivalOrder[this.#arrivedCount]]
       : Infinity
   }
 
@@ -101,7 +101,7 @@ export class Cloud {
     while (this.#changes.topKey <= seconds) this.#change(this.#changes.top)
     while (this.rentals && this.rentals.nextBootSeconds <= seconds) this.#noteStatus(this.rentals.endBoot())
     for (; this.#timers.topKey <= seconds; this.#timers.pop()) this.news.hasAlarm = true
-    while (this.nextArrivalSeconds <= seconds) this.#wait(this.#arrivalOrder[this.#arrivedCount++])
+    while (this.nextArrivalSeconds <= seconds) this.#wait(this.arrivalOrder[this.#arrivedCount++])
   }
 
   dispatch(task: number, vm: number): void {

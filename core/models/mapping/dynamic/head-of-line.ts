@@ -8,33 +8,63 @@ import type { Cloud } from './cloud'
 const FIRST_COUNT = 48
 const GROWTH = 3
 
+/** One end of the line. A task that left by the other end stays in its heap, and is skipped. */
+interface End {
+  readonly sign: number
+  readonly heap: MinHeap
+  readonly isInHeap: Uint8Array
+}
+
+const SIGNS = { shortest: [1], longest: [-1], alternating: [-1, 1] }
+
 /** The waiting tasks by length, and then in order of arrival. */
 export class LineByLength {
   readonly #lengthMI: Float64Array
-  readonly #sign: number
   readonly #byArrival: Int32Array
   readonly #arrivalRanks: Int32Array
-  readonly #heap = new MinHeap()
+  /** They take turns, as the number of tasks in line says. */
+  readonly #ends: End[]
+  readonly #isInLine: Uint8Array
+  #size = 0
 
-  constructor(lengthMI: Float64Array, arrivalSeconds: Float64Array, isLongestFirst: boolean) {
+  constructor(lengthMI: Float64Array, byArrival: Int32Array, takesFirst: keyof typeof SIGNS) {
+    if (!Object.hasOwn(SIGNS, takesFirst))
+      throw new TypeError(`takesFirst must be one of ${Object.keys(SIGNS).join(', ')}`)
+    const flags = (): Uint8Array => new Uint8Array(lengthMI.length)
     this.#lengthMI = lengthMI
-    this.#sign = isLongestFirst ? -1 : 1
-    this.#byArrival = sortedIndices(arrivalSeconds)
-    this.#arrivalRanks = sortedIndices(this.#byArrival)
+    this.#byArrival = byArrival
+    this.#arrivalRanks = sortedIndices(byArrival)
+    this.#ends = SIGNS[takesFirst].map((sign) => ({ sign, heap: new MinHeap(), isInHeap: flags() }))
+    this.#isInLine = flags()
   }
 
   get isEmpty(): boolean {
-    return this.#heap.size === 0
+    return this.#size === 0
   }
 
   add(tasks: readonly number[]): void {
-    for (const task of tasks) this.#heap.push(this.#arrivalRanks[task], this.#sign * this.#lengthMI[task])
+    this.#size += tasks.length
+    for (const task of tasks) this.#isInLine[task] = 1
+    for (const { sign, heap, isInHeap } of this.#ends) {
+      for (const task of tasks) {
+        if (!isInHeap[task]) heap.push(this.#arrivalRanks[task], sign * this.#lengthMI[task])
+        isInHeap[task] = 1
+      }
+    }
   }
 
-  /** Moves the next tasks to `head`, more of them the longer it is. */
+  /** Moves the next tasks to `head`, more of them the longer it is. It leaves whole turns, so the head begins as the line does. */
   extend(head: number[]): void {
     const count = Math.max(FIRST_COUNT, GROWTH * head.length)
-    while (head.length < count && !this.isEmpty) head.push(this.#byArrival[this.#heap.pop()])
+    while (!this.isEmpty && (head.length < count || this.#size % this.#ends.length > 0)) {
+      const { heap, isInHeap } = this.#ends[this.#size % this.#ends.length]
+      const task = this.#byArrival[heap.pop()]
+      isInHeap[task] = 0
+      if (!this.#isInLine[task]) continue
+      this.#isInLine[task] = 0
+      this.#size--
+      head.push(task)
+    }
   }
 }
 

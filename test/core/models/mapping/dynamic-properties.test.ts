@@ -70,7 +70,7 @@ test.each([...PLANNERS, 'dynamic-ralba'])(
   },
 )
 
-test.each(['min-min', 'max-min'])(
+test.each(['min-min', 'max-min', 'rasa'])(
   '%s starts the same tasks from the head of a long line as from all of it',
   async (id) => {
     const [byHead, byAll] = [await runner(id), await runner(id, { takesFirst: undefined })]
