@@ -1,4 +1,6 @@
-import { defineScheduler, medianTimes, ReadyList, staticLevels } from 'schedlab/plugin'
+// A fast way to the plan of dls.fork.ts, which shows the rule as a plain loop. A fork starts from that file.
+import { defineScheduler } from 'schedlab/plugin'
+import { quickDls } from './parts/shortcuts'
 
 export default defineScheduler({
   id: 'dls',
@@ -10,20 +12,5 @@ export default defineScheduler({
   citation:
     'Sih and Lee 1993, A compile-time scheduling heuristic for interconnection-constrained heterogeneous processor architectures, IEEE TPDS 4(2)',
   needs: ['fixed-fleet'],
-  schedule(problem) {
-    const medians = medianTimes(problem)
-    const levels = staticLevels(problem, medians)
-    const ready = new ReadyList(problem)
-    while (ready.tasks.length > 0) {
-      let best = { task: -1, core: -1, dynamicLevel: -Infinity }
-      for (const task of ready.tasks) {
-        for (let core = 0; core < problem.coreCount; core++) {
-          const dynamicLevel = levels[task] - ready.start(task, core) + (medians[task] - ready.time(task, core))
-          if (dynamicLevel > best.dynamicLevel) best = { task, core, dynamicLevel }
-        }
-      }
-      ready.append(best.task, best.core)
-    }
-    return ready.plan()
-  },
+  schedule: quickDls,
 })

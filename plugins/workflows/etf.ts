@@ -1,4 +1,6 @@
-import { defineScheduler, medianTimes, ReadyList, staticLevels } from 'schedlab/plugin'
+// A fast way to the plan of etf.fork.ts, which shows the rule as a plain loop. A fork starts from that file.
+import { defineScheduler } from 'schedlab/plugin'
+import { quickEtf } from './parts/shortcuts'
 
 export default defineScheduler({
   id: 'etf',
@@ -10,24 +12,5 @@ export default defineScheduler({
   citation:
     'Hwang, Chow, Anger and Lee 1989, Scheduling precedence graphs in systems with interprocessor communication times, SIAM Journal on Computing 18(2)',
   needs: ['fixed-fleet'],
-  schedule(problem) {
-    const levels = staticLevels(problem, medianTimes(problem))
-    const ready = new ReadyList(problem)
-    while (ready.tasks.length > 0) {
-      let best = { task: -1, core: -1, start: Infinity }
-      for (const task of ready.tasks) {
-        for (let core = 0; core < problem.coreCount; core++) {
-          const start = ready.start(task, core)
-          const lead =
-            best.start - start ||
-            levels[task] - levels[best.task] ||
-            best.task - task ||
-            ready.time(task, best.core) - ready.time(task, core)
-          if (lead > 0) best = { task, core, start }
-        }
-      }
-      ready.append(best.task, best.core)
-    }
-    return ready.plan()
-  },
+  schedule: quickEtf,
 })

@@ -1,6 +1,7 @@
-import { defineScheduler, ReadyList, tasksByDepth } from 'schedlab/plugin'
+// A fast way to the plan of min-min.fork.ts, which shows the rule as a plain loop. A fork starts from that file.
+import { defineScheduler } from 'schedlab/plugin'
 import { BRAUN_2001 } from './parts/citations'
-import { leastBy } from './parts/least'
+import { quickMinMin } from './parts/shortcuts'
 
 export default defineScheduler({
   id: 'min-min',
@@ -10,15 +11,5 @@ export default defineScheduler({
   description: 'Within each depth, repeatedly appends the task whose earliest finish is least, where it ends first.',
   citation: BRAUN_2001,
   needs: ['fixed-fleet'],
-  schedule(problem) {
-    const ready = new ReadyList(problem)
-    for (const unplaced of tasksByDepth(problem)) {
-      while (unplaced.length > 0) {
-        const next = leastBy(unplaced, (task) => ready.finish(task, ready.bestCore(task)))
-        ready.append(next, ready.bestCore(next))
-        unplaced.splice(unplaced.indexOf(next), 1)
-      }
-    }
-    return ready.plan()
-  },
+  schedule: quickMinMin,
 })

@@ -25,6 +25,14 @@ test.each([
   expect(manifest).toEqual({ ...builtIn.manifest, id: 'mine', name: 'Mine', aliases: [] })
 })
 
+test.each(['min-min', 'max-min', 'dls', 'etf'])('a fork of workflows %s holds the plain loop', async (fork) => {
+  const { entry, files } = await newPluginSource(workbench.library, { id: 'mine', model: 'workflows', fork })
+  expect(files[entry]).toContain('new ReadyList(problem)')
+  const { manifest } = await workbench.library.load(entry, (path) => files[path])
+  const builtIn = await workbench.library.byId('workflows', fork)
+  expect(manifest).toEqual({ ...builtIn.manifest, id: 'mine', name: 'Mine' })
+})
+
 test("an edit to Min-Min's rule counts, even in a copy that keeps the built-in's id", async () => {
   const { entry, files } = await workbench.library.sourceToFork('mapping', 'min-min')
   const copy = (text: string) => join(scratch({ ...files, [entry]: text }), entry)

@@ -15,7 +15,8 @@ export class WorkflowPlanBuilder {
   #makespan = 0
   #cost = 0
   /** For `undo`: each placed task, and the makespan and cost before it. */
-  #history: number[] = []
+  readonly #history: Float64Array
+  #placedCount = 0
 
   // What is known of the last task that was asked about. Its data reaches all receivers of one bandwidth at the same
   // time, but for the host that sends the last of it. A host is a machine or a VM.
@@ -32,6 +33,7 @@ export class WorkflowPlanBuilder {
     this.#problem = problem
     this.#timetable = new Timetable(taskCount, isRented ? taskCount + machineCount : coreCount)
     this.#assignment = new Int32Array(taskCount).fill(-1)
+    this.#history = new Float64Array(3 * taskCount)
     this.#machines = []
     for (let place = 0; place < (isRented ? machineCount : coreCount); place++) {
       this.#machines.push(isRented ? place : problem.machineOf(place))
@@ -50,7 +52,7 @@ export class WorkflowPlanBuilder {
 
   /** The number of tasks that have no place yet. */
   get remainingCount(): number {
-    return this.#problem.taskCount - this.#history.length / 3
+    return this.#problem.taskCount - this.#placedCount
   }
 
   /** The last finish so far. */
@@ -177,7 +179,10 @@ export class WorkflowPlanBuilder {
     const machine = this.#machines[place]
     if (machine === undefined) throw new RangeError(`there is no place ${place}; ${this.placeCount} are on offer`)
     const finish = start + this.#problem.time(task, machine)
-    this.#history.push(task, this.#makespan, this.#cost)
+    const entry = 3 * this.#placedCount++
+    this.#history[entry] = task
+    this.#history[entry + 1] = this.#makespan
+    this.#history[entry + 2] = this.#cost
     this.#cost += this.addedCost(task, place, start)
     this.#makespan = Math.max(this.#makespan, finish)
     const isNewVm = this.#problem.isRented && place >= this.#vmCount
@@ -191,11 +196,12 @@ export class WorkflowPlanBuilder {
 
   /** Takes back the last `count` placements, with any VMs that they rented. */
   undo(count: number = 1): void {
-    if (3 * count > this.#history.length) throw new RangeError(`there are not ${count} placements to undo`)
+    if (count > this.#placedCount) throw new RangeError(`there are not ${count} placements to undo`)
     for (let undone = 0; undone < count; undone++) {
-      this.#cost = this.#history.pop() as number
-      this.#makespan = this.#history.pop() as number
-      const task = this.#history.pop() as number
+      const entry = 3 * --this.#placedCount
+      const task = this.#history[entry] | 0
+      this.#makespan = this.#history[entry + 1]
+      this.#cost = this.#history[entry + 2]
       const place = this.#assignment[task]
       this.#timetable.remove(task, place)
       this.#assignment[task] = -1
@@ -210,7 +216,8 @@ export class WorkflowPlanBuilder {
     copy.#timetable.copyFrom(this.#timetable)
     copy.#assignment.set(this.#assignment)
     copy.#machines = this.#machines.slice()
-    copy.#history = this.#history.slice()
+    copy.#history.set(this.#history.subarray(0, 3 * this.#placedCount))
+    copy.#placedCount = this.#placedCount
     copy.#vmCount = this.#vmCount
     copy.#makespan = this.#makespan
     copy.#cost = this.#cost

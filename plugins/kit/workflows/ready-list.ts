@@ -61,8 +61,9 @@ export class ReadyList {
   append(task: number, core: number): void {
     const at = this.#positionOf(task)
     if (this.#tasks[at] !== task) throw new RangeError(`task ${task} is not ready`)
-    this.#builder.put(task, core, this.start(task, core))
-    this.#freeAt[core] = this.#builder.finishOf(task)
+    // A replay that asks "what if?" may put the task elsewhere.
+    const taken = this.#builder.put(task, core, this.start(task, core))
+    this.#freeAt[taken] = this.#builder.freeAt(taken)
     this.#tasks.splice(at, 1)
     this.#rows[task] = []
     for (const child of this.#problem.children(task)) if (--this.#parentsLeft[child] === 0) this.#admit(child)

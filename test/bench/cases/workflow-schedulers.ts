@@ -7,6 +7,7 @@ const GOLDEN: { files: { file: string }[] } = JSON.parse(
   readFileSync('test/fixtures/reference/workflows-golden.json', 'utf8'),
 )
 const MONTAGE = 'wfformat/1.5/montage-chameleon-dss-15d-001.json.gz'
+const WIDE = { generator: 'montage', params: { tasks: 32_000 } }
 
 const experiment = (file: string, id: string) => ({
   model: 'workflows',
@@ -65,5 +66,11 @@ export default [
   },
   ...['best-list', 'ga', 'pso'].map((id) => meanGain(id)),
   ...['lookahead', 'dls', 'min-min'].map((id) => onMontage(id)),
+  ...['min-min', 'max-min', 'dls', 'etf'].map((id): BenchCase => ({
+    name: `workflows: ${id} on a Montage of 32,000 tasks`,
+    unit: 's',
+    measure: (workbench) =>
+      bestSeconds(workbench, { model: 'workflows', workloads: [WIDE], schedulers: [{ id }] }, 1),
+  })),
   onMontage('ic-pcp', { fleets: [{ preset: 'rented-4' }], settings: { provisioning: 'rented', deadlineFactor: 3 } }),
 ] satisfies BenchCase[]

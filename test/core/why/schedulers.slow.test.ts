@@ -41,6 +41,13 @@ test.each([
     workloadParams: { jobs: 60 },
     fleet: 'cspso',
   })),
+  ...['min-min', 'max-min', 'dls', 'etf'].map((id) => ({
+    id,
+    model: 'workflows',
+    workload: 'montage',
+    workloadParams: { tasks: 60 },
+    fleet: 'plain-8',
+  })),
 ])('after a change, the quick $id of $model carries on as its plain rule does', async ({ id, ...request }) => {
   const sources = [id, `plugins/${request.model}/${id}.fork.ts`].map((scheduler) => ({ ...request, scheduler }))
   for (const index of [3, 25, 50]) {

@@ -50,6 +50,16 @@ test.each([...LISTS, 'best-list', 'dynamic-heft', 'moheft'])('%s is valid on odd
   for (const problem of FIXED) await valid(problem, id)
 })
 
+test.each(['min-min', 'max-min', 'dls', 'etf'])('%s gives the plan of its plain loop', async (id) => {
+  const [quick, plain] = await Promise.all(
+    [id, `${id}.fork`].map(async (file) => (await import(`../../../plugins/workflows/${file}.ts`)).default),
+  )
+  const property = fc.property(anyProblem({ maxTasks: 60, settings: { provisioning: 'fixed' } }), (problem) => {
+    expect(quick.schedule(pluginView(problem))).toEqual(plain.schedule(pluginView(problem)))
+  })
+  fc.assert(property, { seed: 1, numRuns: 60 })
+})
+
 test.each(RENTERS)('%s is valid with rented VMs', async (id) => {
   for (const problem of RENTED) await valid({ ...problem, deadlineSeconds: 30 }, id, shortSearch(id))
 })
