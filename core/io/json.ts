@@ -30,7 +30,8 @@ export function parseJson(text: string, file: string): unknown {
     else current[currentKey] = value
   }
   const open = (container: Container): void => {
-    if (enclosing.push(current) > MAX_DEPTH) throw new InputError({ file, message: `it is nested over ${MAX_DEPTH} deep` })
+    if (enclosing.push(current) > MAX_DEPTH)
+      throw new InputError({ file, message: `it is nested over ${MAX_DEPTH} deep` })
     add(container)
     current = container
   }

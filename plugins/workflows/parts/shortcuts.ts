@@ -67,11 +67,15 @@ export function quickEtf(problem: WorkflowProblem): WritableWorkflowPlan {
   const ranks = sortedIndices(byLevel)
   const ready = new BoundTree()
   const admitAfter = admitting(problem, (task) =>
-    ready.add(ranks[task], Array.from(freeAt, (_, core) => builder.readyTime(task, core))),
+    ready.add(
+      ranks[task],
+      Array.from(freeAt, (_, core) => builder.readyTime(task, core)),
+    ),
   )
   const earliestStart: KeyOf = (readyTimes) => {
     let earliest = Infinity
-    for (let core = 0; core < freeAt.length; core++) earliest = Math.min(earliest, Math.max(readyTimes[core], freeAt[core]))
+    for (let core = 0; core < freeAt.length; core++)
+      earliest = Math.min(earliest, Math.max(readyTimes[core], freeAt[core]))
     return earliest
   }
   while (!ready.isEmpty) {

@@ -69,8 +69,7 @@ export default [
   ...['min-min', 'max-min', 'dls', 'etf'].map((id): BenchCase => ({
     name: `workflows: ${id} on a Montage of 32,000 tasks`,
     unit: 's',
-    measure: (workbench) =>
-      bestSeconds(workbench, { model: 'workflows', workloads: [WIDE], schedulers: [{ id }] }, 1),
+    measure: (workbench) => bestSeconds(workbench, { model: 'workflows', workloads: [WIDE], schedulers: [{ id }] }, 1),
   })),
   onMontage('ic-pcp', { fleets: [{ preset: 'rented-4' }], settings: { provisioning: 'rented', deadlineFactor: 3 } }),
 ] satisfies BenchCase[]
