@@ -3,7 +3,7 @@ import { LoadHistories } from './load-histories'
 import type { PlacementCentre, PlacementMove } from './types'
 
 function tabulate(count: number, valueOf: (index: number) => number): Float64Array {
-  return Float64Array.from({ length: count }, (_, index) => valueOf(index))
+  return new Float64Array(count).map((_, index) => valueOf(index))
 }
 
 /** Says whether a host is overloaded, given the VMs that the draft has on it. */
@@ -35,6 +35,8 @@ export class PlacementDraft {
   readonly #actualHostOf: Int32Array
   readonly #vms: number[][] = []
   readonly #vmCounts: Int32Array
+  /** By host: whether it has had no VM since it was read, as most have not. It need not be read again. */
+  readonly #isUnused: Uint8Array
   readonly #histories: LoadHistories
   readonly #overcommitsRam: boolean
   #present: number[] = []
@@ -66,6 +68,7 @@ export class PlacementDraft {
     this.#hostOf = new Int32Array(vmCount).fill(-1)
     this.#actualHostOf = new Int32Array(vmCount).fill(-1)
     this.#vmCounts = new Int32Array(hostCount)
+    this.#isUnused = new Uint8Array(hostCount)
     this.#histories = new LoadHistories(centre)
     this.restart()
   }
@@ -82,27 +85,13 @@ export class PlacementDraft {
 
   /** Forgets the planned moves, and starts again from the data centre as it is now. */
   restart(): void {
-    const { centre } = this
     this.#moves = []
     this.#origins = []
     this.#changedHosts = []
     this.#histories.forgetAll()
-    this.#checksRam = centre.rules === 'physical'
-    for (const vm of this.#present) this.#hostOf[vm] = this.#actualHostOf[vm] = -1
-    this.#present = centre.presentVms()
-    for (const vm of this.#present) {
-      if (this.#vmCores[vm] === 0) this.#noteSize(vm)
-      this.#vmDemand[vm] = centre.demand(vm)
-      this.#hostOf[vm] = this.#actualHostOf[vm] = centre.hostOf(vm)
-    }
-    for (let host = 0; host < centre.hostCount; host++) {
-      const vms = centre.vmsOn(host)
-      this.#vms[host] = vms
-      this.#freeRam[host] = centre.reservableRam(host)
-      this.#freeBandwidth[host] = centre.hostBandwidth(host)
-      for (let at = 0; at < vms.length; at++) this.#reserve(vms[at], host, 1)
-      this.#recount(host)
-    }
+    this.#checksRam = this.centre.rules === 'physical'
+    this.#readVms()
+    for (let host = 0; host < this.#isUnused.length; host++) if (this.#isUnused[host] === 0) this.#readHost(host)
   }
 
   /** The host's VMs in order of arrival. The list is live: copy it before moving its VMs. */
@@ -148,6 +137,11 @@ export class PlacementDraft {
   /** The MIPS that the host's VMs ask for, over its capacity. It can exceed 1. */
   demandRatio(host: number): number {
     return this.#demand[host] / this.#capacityMips[host]
+  }
+
+  /** The MIPS that the host's VMs ask for, with each capped at its cores. */
+  loadMips(host: number): number {
+    return this.#load[host]
   }
 
   /** The host's load over its capacity, with each VM capped at its cores, and with `extraMips` more. It can exceed 1. */
@@ -248,6 +242,33 @@ export class PlacementDraft {
     this.putBack(move.vm)
   }
 
+  #readVms(): void {
+    const { presentVms, demand, hostOf, isMigrating } = this.centre
+    const earlier = this.#present
+    for (let at = 0; at < earlier.length; at++) this.#hostOf[earlier[at]] = this.#actualHostOf[earlier[at]] = -1
+    let isAnyMigrating = false
+    const present = (this.#present = presentVms())
+    for (let at = 0; at < present.length; at++) {
+      const vm = present[at]
+      if (this.#vmCores[vm] === 0) this.#noteSize(vm)
+      this.#vmDemand[vm] = demand(vm)
+      const host = (this.#hostOf[vm] = this.#actualHostOf[vm] = hostOf(vm))
+      if (host >= 0) this.#isUnused[host] = 0
+      isAnyMigrating ||= isMigrating(vm)
+    }
+    // Any host may be its target.
+    if (isAnyMigrating) this.#isUnused.fill(0)
+  }
+
+  #readHost(host: number): void {
+    const vms = (this.#vms[host] = this.centre.vmsOn(host))
+    this.#isUnused[host] = +(vms.length === 0)
+    this.#freeRam[host] = this.centre.reservableRam(host)
+    this.#freeBandwidth[host] = this.centre.hostBandwidth(host)
+    for (let at = 0; at < vms.length; at++) this.#reserve(vms[at], host, 1)
+    this.#recount(host)
+  }
+
   #noteSize(vm: number): void {
     const { centre } = this
     this.#vmCores[vm] = centre.vmCores(vm)
@@ -262,21 +283,32 @@ export class PlacementDraft {
   }
 
   #append(vm: number, host: number): void {
-    this.#vms[host].push(vm)
-    this.#addDemand(vm, host)
+    this.#vmCounts[host] = this.#vms[host].push(vm)
+    this.#isUnused[host] = 0
+    this.#demand[host] += this.#vmDemand[vm]
+    this.#load[host] += this.#loadOf(vm, host)
+    this.#nominalMips[host] += this.#vmMips[vm]
   }
 
-  #addDemand(vm: number, host: number): void {
-    this.#vmCounts[host]++
-    this.#demand[host] += this.#vmDemand[vm]
-    this.#load[host] += Math.min(this.#vmDemand[vm], this.#vmCores[vm] * this.#coreMips[host])
-    this.#nominalMips[host] += this.#vmMips[vm]
+  #loadOf(vm: number, host: number): number {
+    const mostMips = this.#vmCores[vm] * this.#coreMips[host]
+    return this.#vmDemand[vm] < mostMips ? this.#vmDemand[vm] : mostMips
   }
 
   /** Adds up again instead of subtracting: rounding decides ties between hosts, and must be that of CloudSim. */
   #recount(host: number): void {
-    this.#demand[host] = this.#load[host] = this.#nominalMips[host] = this.#vmCounts[host] = 0
     const vms = this.#vms[host]
-    for (let at = 0; at < vms.length; at++) this.#addDemand(vms[at], host)
+    let demand = 0
+    let load = 0
+    let nominalMips = 0
+    for (let at = 0; at < vms.length; at++) {
+      demand += this.#vmDemand[vms[at]]
+      load += this.#loadOf(vms[at], host)
+      nominalMips += this.#vmMips[vms[at]]
+    }
+    this.#vmCounts[host] = vms.length
+    this.#demand[host] = demand
+    this.#load[host] = load
+    this.#nominalMips[host] = nominalMips
   }
 }

@@ -36,21 +36,21 @@ function traceDemand(percentages: Float64Array, mips: Float64Array): DemandSourc
   const width = percentages.length / mips.length
   const start = new Float64Array(mips.length)
   const perSecond = new Float64Array(mips.length)
+  function load(sample: number): void {
+    const from = Math.min(sample, width - 1)
+    const to = Math.min(sample + 1, width - 1)
+    for (let vm = 0; vm < mips.length; vm++) {
+      start[vm] = percentages[vm * width + from] / 100
+      perSecond[vm] = (percentages[vm * width + to] / 100 - start[vm]) / SAMPLE_SECONDS
+    }
+  }
   let loadedSample = -1
   return (seconds, _vms, utilisation, demandMips) => {
     const sample = Math.floor(seconds / SAMPLE_SECONDS)
-    const isNew = sample !== loadedSample
-    const from = Math.min(sample, width - 1)
-    const to = Math.min(sample + 1, width - 1)
+    if (sample !== loadedSample) load((loadedSample = sample))
     const elapsed = seconds - sample * SAMPLE_SECONDS
-    for (let vm = 0; vm < mips.length; vm++) {
-      if (isNew) {
-        start[vm] = percentages[vm * width + from] / 100
-        perSecond[vm] = (percentages[vm * width + to] / 100 - start[vm]) / SAMPLE_SECONDS
-      }
+    for (let vm = 0; vm < mips.length; vm++)
       demandMips[vm] = (utilisation[vm] = start[vm] + perSecond[vm] * elapsed) * mips[vm]
-    }
-    loadedSample = sample
   }
 }
 

@@ -50,9 +50,23 @@ const NO_ADMIT =
   'VMs arrive in this workload, so the policy needs admit(vm), which gives each a host. ' +
   "Return { ...arrivalPolicy(centre), ...yourPolicy } for first fit, with arrivalPolicy from 'schedlab/plugin'"
 
+/** The hosts' temperatures now, from a second simulation of the decisions so far. */
+function kelvinAfter(present: CentreState, initial: Float64Array, plans: PlacementMove[][]): Float64Array {
+  const state = new CentreState(present.problem)
+  state.fullPower = present.fullPower
+  state.tracksHeat = true
+  let tick = 0
+  new Simulation(state).run(initial, { admit: (vm) => initial[vm], plan: () => plans[tick++] ?? [] }, present.seconds)
+  return state.kelvin
+}
+
 export default function drive(problem: Problem, participant: PlacementParticipant): Outcome {
   const state = new CentreState(problem)
-  const policy = start(participant, pluginView(state))
+  function trackHeat(): void {
+    if (state.seconds > 0) state.kelvin.set(kelvinAfter(state, initial, plans))
+    state.tracksHeat = true
+  }
+  const policy = start(participant, pluginView(state, trackHeat))
   const arrivalSeconds = problem.vms.lives?.arrivalSeconds
   const hasArrivals = arrivalSeconds?.some((seconds) => seconds > 0 && seconds < problem.horizonSeconds)
   if (hasArrivals && typeof policy.admit !== 'function') throw new RuleViolation(NO_ADMIT)

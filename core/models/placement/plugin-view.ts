@@ -14,12 +14,19 @@ function hostTypes({ hostCount, hosts: { cores, coreMips, ramMb, bandwidthMbps, 
   })
 }
 
-/** The data centre as plugins see it: accessors only. The `+` keeps a key such as "buffer" from reaching an array. */
-export function pluginView(state: CentreState): PlacementCentre {
+/**
+ * The data centre as plugins see it: accessors only. The `+` keeps a key such as "buffer" from reaching an array.
+ * `trackHeat` brings the temperatures up to date when one is first asked for.
+ */
+export function pluginView(state: CentreState, trackHeat: () => void): PlacementCentre {
   const { problem, wattsOf, capacityMips, loadMips, kelvin, demandMips, hostOf, moveCount, vmsOn, known } = state
   const { rules, hostCount, vmCount, hosts, thermal, cpuOvercommit = 1, ramOvercommit = 1 } = problem
   const types = hostTypes(problem)
   const decayPerTick = decayOver(thermal, state.tickSeconds)
+  function temperature(host: number): number {
+    if (!state.tracksHeat) trackHeat()
+    return kelvin[+host]
+  }
   return Object.freeze<PlacementCentre>({
     rules,
     hostCount,
@@ -40,11 +47,11 @@ export function pluginView(state: CentreState): PlacementCentre {
     isOn: (host) => state.isOn(host),
     loadMips: (host) => loadMips[+host],
     utilisation: (host) => state.utilisation(host),
-    temperature: (host) => kelvin[+host],
+    temperature,
     forecast(host, utilisation, seconds) {
       const heatWatts = state.heatWatts(host, wattsOf(host, utilisation))
       const decay = seconds === undefined ? decayPerTick : decayOver(thermal, seconds)
-      return temperatureAfter(thermal, kelvin[host], heatWatts, decay)
+      return temperatureAfter(thermal, temperature(host), heatWatts, decay)
     },
     // Most hosts are empty, and `slice` is slow to find that out.
     vmsOn: (host) => (vmsOn[+host].length === 0 ? [] : vmsOn[+host].slice()),

@@ -28,7 +28,7 @@ export default function records(
   outcome: Outcome,
   names: Names,
 ): RunRecords<PlacementRecord, PlacementMachine> {
-  const { hostCount, vmCount, hosts, vms, thermal, rules } = problem
+  const { hostCount, vmCount, hosts, vms, thermal } = problem
   const [askedMI, unmetMI, migrations] = [0, 1, 2].map(() => new Float64Array(vmCount))
   const [onSeconds, joules] = [0, 1].map(() => new Float64Array(hostCount))
   const peakKelvin = new Float64Array(hostCount).fill(thermal.initialKelvin)
@@ -42,7 +42,6 @@ export default function records(
       peakKelvin[host] = Math.max(peakKelvin[host], replay.kelvin[host])
     }
     for (const vm of replay.present) {
-      if (rules === 'cloudsim' && replay.hostOf[vm] < 0) continue
       askedMI[vm] += demandMips[vm] * seconds
       unmetMI[vm] += Math.max(0, demandMips[vm] - servedMips[vm]) * seconds
     }

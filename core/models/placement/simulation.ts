@@ -55,7 +55,7 @@ export class Simulation {
    * Asks for a host at every arrival, and for a plan at every tick. It stops at a decision that it cannot carry out,
    * which the checker then names.
    */
-  run(initial: Float64Array, decisions: Decisions): void {
+  run(initial: Float64Array, decisions: Decisions, untilSeconds = Infinity): void {
     const state = this.#state
     const arrivals = this.#arrivals
     if (!initial.every((host) => this.#isHostOrNone(host))) return
@@ -63,7 +63,7 @@ export class Simulation {
     const lateSeconds = state.isCloudSim ? CLOUDSIM_START_SECONDS : 0
     let tickSeconds = state.tickSeconds + lateSeconds
     let sampleSeconds = SAMPLE_SECONDS + lateSeconds
-    while (Math.min(tickSeconds, arrivals.nextSeconds) < state.problem.horizonSeconds) {
+    while (state.seconds < untilSeconds && Math.min(tickSeconds, arrivals.nextSeconds) < state.problem.horizonSeconds) {
       const moveSeconds = this.#underWay[0]?.endSeconds ?? Infinity
       const seconds = Math.min(
         tickSeconds,
@@ -72,13 +72,13 @@ export class Simulation {
         arrivals.nextSeconds,
         this.#departures.nextSeconds,
       )
-      this.#advanceTo(seconds)
+      this.#advanceTo(seconds, seconds === tickSeconds || seconds === arrivals.nextSeconds)
       while (arrivals.nextSeconds <= seconds) if (!this.#tryToAdmit(arrivals.take(), decisions)) return
       if (seconds === sampleSeconds) sampleSeconds += SAMPLE_SECONDS
       if (seconds < tickSeconds) continue
       state.recordTick()
       if (!decisions.plan().every((move) => this.#tryToStart(move))) return
-      state.shareMips(false)
+      if (state.tracksHeat) state.shareMips(false)
       this.#underWay.sort((a, b) => a.endSeconds - b.endSeconds)
       tickSeconds += state.tickSeconds
     }
@@ -86,7 +86,7 @@ export class Simulation {
 
   #place(initial: Float64Array): void {
     const state = this.#state
-    initial.forEach((host, vm) => host >= 0 && state.settle(vm, host))
+    for (const vm of state.present) if (initial[vm] >= 0) state.settle(vm, initial[vm])
     this.#demand(state.seconds, state.present, state.vmUtilisation, state.demandMips)
     // CloudSim's hosts have no load until the first tick.
     if (state.isCloudSim) state.demandMips.fill(0)
@@ -108,17 +108,16 @@ export class Simulation {
     return host === -1 || host in this.#state.vmsOn
   }
 
-  #advanceTo(seconds: number): void {
+  /** The hosts' loads are worked out only for their heat, or if the policy is about to be asked. */
+  #advanceTo(seconds: number, isAsked: boolean): void {
     const state = this.#state
     const elapsed = seconds - state.seconds
     state.seconds = seconds
     this.#demand(state.seconds, state.present, state.vmUtilisation, state.demandMips)
-    this.#earlierLoadMips.set(state.loadMips)
-    state.shareMips(true)
-    this.#warm(elapsed)
+    if (state.tracksHeat) this.#warm(elapsed)
     this.#finishMigrations()
     while (this.#departures.nextSeconds <= seconds) state.depart(this.#departures.take())
-    state.shareMips(false)
+    if (state.tracksHeat || isAsked) state.shareMips(!state.tracksHeat)
     if (state.isCloudSim) this.#dropIdleVms()
   }
 
@@ -130,6 +129,8 @@ export class Simulation {
     const { ambientKelvin } = thermal
     const earlierLoadMips = this.#earlierLoadMips
     const decay = decayOver(thermal, seconds)
+    earlierLoadMips.set(loadMips)
+    state.shareMips(true)
     for (let host = 0; host < hostCount; host++) {
       let watts = 0
       if (fullPower) watts = wattsOf(host, 1)
@@ -157,7 +158,8 @@ export class Simulation {
     const state = this.#state
     const { demandMips, hostOf, moveCount } = state
     for (let vm = 0; vm < hostOf.length; vm++)
-      if (hostOf[vm] >= 0 && demandMips[vm] === 0 && moveCount[vm] === 0) state.remove(vm)
+      // One test for both, since the processor can foresee neither.
+      if (+(demandMips[vm] === 0) & +(hostOf[vm] >= 0) && moveCount[vm] === 0) state.remove(vm)
   }
 
   #tryToStart({ vm, host }: PlacementMove): boolean {

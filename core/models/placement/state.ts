@@ -19,6 +19,8 @@ export class CentreState {
   /** It is set in the constructor: with `= 0` here, V8 would recompile the hot code at the first fraction. */
   seconds: number
   fullPower = false
+  /** Whether `kelvin` is kept up to date. Heat needs every load at every event, and few policies ask for it. */
+  tracksHeat = false
 
   /** The VMs that have arrived and not left, with or without a host, in order of arrival. */
   readonly present: number[] = []

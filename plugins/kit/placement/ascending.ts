@@ -14,9 +14,11 @@ export function removeAscending(hosts: number[], host: number): void {
   if (hosts[at] === host) hosts.splice(at, 1)
 }
 
+/** For a host that the list lacks. It is quickest for one near the end. */
 export function addAscending(hosts: number[], host: number): void {
-  const at = positionIn(hosts, host)
-  if (hosts[at] !== host) hosts.splice(at, 0, host)
+  let at = hosts.push(host) - 1
+  for (; at > 0 && hosts[at - 1] > host; at--) hosts[at] = hosts[at - 1]
+  hosts[at] = host
 }
 
 const FEW_ITEMS = 16

@@ -1,4 +1,5 @@
 import {
+  indices,
   type OverloadDetector,
   type PlacementCentre,
   PlacementDraft,
@@ -74,8 +75,8 @@ function completed(given: ConsolidationPieces): Pieces {
 const mustShed = (draft: PlacementDraft, host: number, { detector }: Pieces): boolean =>
   !draft.isEmpty(host) && (detector(draft, host) || draft.lacksRam(host))
 
-function shed(draft: PlacementDraft, host: number, pieces: Pieces): number[] {
-  const lifted: number[] = []
+/** Adds the VMs that must leave the host to `lifted`. */
+function shed(draft: PlacementDraft, host: number, pieces: Pieces, lifted: number[]): void {
   do {
     const movable = draft.vmsOn(host).filter((vm) => draft.canMove(vm))
     if (movable.length === 0) break
@@ -84,27 +85,32 @@ function shed(draft: PlacementDraft, host: number, pieces: Pieces): number[] {
     draft.lift(vm)
     lifted.push(vm)
   } while (mustShed(draft, host, pieces))
-  return lifted
 }
 
-/** Gives the hosts that were not overloaded. */
-function relieveOverload(draft: PlacementDraft, pieces: Pieces): number[] {
+/** Takes the overloaded hosts out of `hosts`, and gives them. */
+function takeOverloaded(draft: PlacementDraft, hosts: number[], pieces: Pieces): number[] {
   const overloaded: number[] = []
-  const others: number[] = []
-  for (let host = 0; host < draft.centre.hostCount; host++)
-    (mustShed(draft, host, pieces) ? overloaded : others).push(host)
-  const lifted = overloaded.flatMap((host) => shed(draft, host, pieces))
+  for (let at = 0; at < hosts.length; at++) {
+    if (mustShed(draft, hosts[at], pieces)) overloaded.push(hosts[at])
+    else hosts[at - overloaded.length] = hosts[at]
+  }
+  hosts.length -= overloaded.length
+  return overloaded
+}
+
+function relieve(draft: PlacementDraft, overloaded: number[], others: number[], pieces: Pieces): void {
+  const lifted: number[] = []
+  for (const host of overloaded) shed(draft, host, pieces, lifted)
   for (const vm of pieces.order(draft, lifted)) {
     const target = pieces.search(draft, vm, others, pieces.detector)
     if (target < 0) draft.putBack(vm)
     else draft.move(vm, target)
   }
-  return others
 }
 
 /** Moves all of the host's VMs, or none. */
 function tryToEmpty(draft: PlacementDraft, host: number, targets: Targets, pieces: Pieces): void {
-  if (!draft.vmsOn(host).every((vm) => targets.haveRamFor(vm))) return
+  if (!targets.haveRamFor(draft.vmsOn(host))) return
   const movesBefore = draft.moves.length
   for (const vm of pieces.order(draft, draft.vmsOn(host))) {
     const target = pieces.search(draft, vm, targets.for(vm), pieces.detector)
@@ -141,11 +147,14 @@ export function consolidationPolicy(
 ): Required<Omit<PlacementPolicy, 'fullPower'>> {
   const pieces = completed(given)
   const draft = new PlacementDraft(centre)
+  const everyHost = Array.from(indices(centre.hostCount))
   return {
     ...arrivalPolicy(centre, given.search, pieces.detector),
     migrate() {
       draft.restart()
-      emptyUnderloaded(draft, relieveOverload(draft, pieces), pieces)
+      const hosts = everyHost.slice()
+      relieve(draft, takeOverloaded(draft, hosts, pieces), hosts, pieces)
+      emptyUnderloaded(draft, hosts, pieces)
       return draft.moves
     },
   }

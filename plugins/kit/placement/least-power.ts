@@ -1,4 +1,4 @@
-import type { OverloadDetector, PlacementCentre, PlacementDraft } from 'schedlab/api'
+import type { PlacementCentre, PlacementDraft } from 'schedlab/api'
 import { HostNotes } from './host-notes'
 import type { HostSearch } from './host-search'
 
@@ -28,69 +28,65 @@ export interface LeastPowerOptions {
 
 /** The host whose power rises least, among those that the VM would not overload. The lowest id wins a tie. */
 export function leastPowerSearch({ increase = 'auto', accepts, acceptsLoad }: LeastPowerOptions = {}): HostSearch {
-  // A policy has one draft for arrivals and one for moves.
-  const notesByDraft = new WeakMap<PlacementDraft, HostNotes>()
-  return (draft, vm, hosts, detector) => {
-    const isActual = increase === 'actual' || (increase === 'auto' && draft.centre.rules === 'physical')
-    let notes = notesByDraft.get(draft)
-    if (!notes) notesByDraft.set(draft, (notes = new HostNotes(draft, !isActual)))
-    return leastPowerHost(notes, vm, hosts, detector, { increase, isActual, accepts, acceptsLoad })
-  }
-}
-
-type Options = LeastPowerOptions & { isActual: boolean }
-
-function passesTests(
-  { draft, floors }: HostNotes,
-  vm: number,
-  host: number,
-  { accepts, acceptsLoad }: Options,
-): boolean {
-  const { centre } = draft
-  const demand = centre.demand(vm)
-  if (acceptsLoad && (floors.hasRefused(host, demand) || !acceptsLoad(centre, host, draft.utilisation(host, demand)))) {
-    floors.noteRefusal(host, demand)
-    return false
-  }
-  return !accepts || accepts(draft, vm, host)
-}
-
-function leastPowerHost(
-  notes: HostNotes,
-  vm: number,
-  hosts: readonly number[],
-  detector: OverloadDetector,
-  options: Options,
-): number {
-  const { increase, isActual } = options
-  const { draft, floors } = notes
-  const { centre } = draft
   const isStale = increase === 'stale'
-  // CloudSim lets rounding break ties, and agreeing with it to the digit needs the same.
-  const tieWatts = isActual ? TIE_WATTS : 0
-  const isFirstPlacement = centre.now() === 0
-  // The first placement reserves nominal MIPS, which a detector would take for a heavy load.
-  const testsOverload = increase === 'actual' || !isFirstPlacement
-  const demand = centre.demand(vm)
-  const ramMb = centre.rules === 'physical' || isFirstPlacement ? centre.vmRam(vm) : -Infinity
-  const list = notes.candidates(hosts, vm, (host) => passesTests(notes, vm, host, options))
-  let best = -1
-  let leastWatts = Infinity
-  for (let at = 0; at < list.length; at++) {
-    at = floors.next(list, at, demand, ramMb, isStale ? Infinity : leastWatts - tieWatts)
-    if (at === list.length) break
-    const host = list[at]
-    if ((list !== hosts && !notes.isAmong(hosts, host)) || !draft.fits(vm, host)) continue
-    const after = isStale
-      ? (centre.loadMips(host) + demand) / centre.capacityMips(host)
-      : draft.utilisation(host, demand)
-    const extraWatts = centre.watts(host, after) - notes.wattsBefore(host)
-    // The tests cost most, so only the best host so far takes them.
-    if (extraWatts >= leastWatts - tieWatts || !passesTests(notes, vm, host, options)) continue
-    const isLoaded = (isStale ? centre.loadMips(host) : draft.utilisation(host)) > 0
-    if (isLoaded && testsOverload && draft.wouldOverload(detector, vm, host)) continue
-    best = host
-    leastWatts = extraWatts
+  /** Taken while a search runs, in case one of its tests searches too. */
+  let spareNotes: HostNotes | undefined
+
+  function passesTests(notes: HostNotes, draft: PlacementDraft, vm: number, host: number): boolean {
+    if (acceptsLoad) {
+      const demand = draft.centre.demand(vm)
+      const utilisation = draft.utilisation(host, demand)
+      if (notes.hasRefused(host, utilisation) || !acceptsLoad(draft.centre, host, utilisation)) {
+        notes.noteRefusal(host, utilisation, demand)
+        return false
+      }
+    }
+    return !accepts || accepts(draft, vm, host)
   }
-  return best
+
+  function candidates(
+    notes: HostNotes,
+    draft: PlacementDraft,
+    vm: number,
+    hosts: readonly number[],
+  ): readonly number[] {
+    notes.catchUp(draft)
+    if (hosts.length <= notes.listedCount) return hosts
+    return notes.shortlist(draft, hosts, vm, (host) => passesTests(notes, draft, vm, host))
+  }
+
+  return (draft, vm, hosts, detector) => {
+    const { centre } = draft
+    const isActual = increase === 'actual' || (increase === 'auto' && centre.rules === 'physical')
+    const notes = spareNotes?.centre === centre ? spareNotes : new HostNotes(centre, !isActual)
+    spareNotes = undefined
+    // CloudSim lets rounding break ties, and agreeing with it to the digit needs the same.
+    const tieWatts = isActual ? TIE_WATTS : 0
+    const isFirstPlacement = centre.now() === 0
+    // The first placement reserves nominal MIPS, which a detector would take for a heavy load.
+    const testsOverload = increase === 'actual' || !isFirstPlacement
+    const demand = centre.demand(vm)
+    const ramMb = centre.rules === 'physical' || isFirstPlacement ? centre.vmRam(vm) : -Infinity
+    const list = candidates(notes, draft, vm, hosts)
+    let best = -1
+    let leastWatts = Infinity
+    for (let at = 0; at < list.length; at++) {
+      at = notes.records.next(list, at, demand, ramMb, isStale ? Infinity : leastWatts - tieWatts)
+      if (at === list.length) break
+      const host = list[at]
+      if ((list !== hosts && !notes.isAmong(hosts, host)) || !draft.fits(vm, host)) continue
+      const after = isStale
+        ? (centre.loadMips(host) + demand) / centre.capacityMips(host)
+        : draft.utilisation(host, demand)
+      const extraWatts = centre.watts(host, after) - notes.wattsBefore(draft, host)
+      // The tests cost most, so only the best host so far takes them.
+      if (extraWatts >= leastWatts - tieWatts || !passesTests(notes, draft, vm, host)) continue
+      const isLoaded = (isStale ? centre.loadMips(host) : draft.utilisation(host)) > 0
+      if (isLoaded && testsOverload && draft.wouldOverload(detector, vm, host)) continue
+      best = host
+      leastWatts = extraWatts
+    }
+    spareNotes = notes
+    return best
+  }
 }

@@ -7,31 +7,46 @@ import { removeAscending } from './ascending'
  */
 export class Targets {
   readonly #draft: PlacementDraft
-  readonly #all: number[]
-  readonly #byRam = new Map<number, number[]>()
+  readonly #hosts: readonly number[]
+  readonly #isRemoved: Uint8Array
+  readonly #isInList: Uint8Array
+  /** The MB that the hosts of each list have free. */
+  readonly #sizes: number[] = []
+  readonly #lists: number[][] = []
 
   /** `hosts` ascend. */
   constructor(draft: PlacementDraft, hosts: readonly number[]) {
     this.#draft = draft
-    this.#all = hosts.slice()
+    this.#hosts = hosts
+    this.#isRemoved = new Uint8Array(draft.centre.hostCount)
+    this.#isInList = new Uint8Array(draft.centre.hostCount)
   }
 
   remove(host: number): void {
-    removeAscending(this.#all, host)
-    for (const hosts of this.#byRam.values()) removeAscending(hosts, host)
+    this.#isRemoved[host] = 1
+    if (!this.#isInList[host]) return
+    for (let at = 0; at < this.#lists.length; at++) removeAscending(this.#lists[at], host)
   }
 
   /** Call it between attempts, when no move is on trial. */
-  haveRamFor(vm: number): boolean {
-    const draft = this.#draft
-    if (draft.centre.rules === 'cloudsim') return true
-    const ram = draft.centre.vmRam(vm)
-    let hosts = this.#byRam.get(ram)
-    if (!hosts) this.#byRam.set(ram, (hosts = this.#all.filter((host) => draft.freeRam(host) >= ram)))
-    return hosts.length > 0
+  haveRamFor(vms: readonly number[]): boolean {
+    for (let at = 0; at < vms.length; at++)
+      if (this.for(vms[at]).length === 0 && this.#draft.centre.rules === 'physical') return false
+    return true
   }
 
   for(vm: number): readonly number[] {
-    return this.#byRam.get(this.#draft.centre.vmRam(vm)) ?? this.#all
+    const { rules, vmRam } = this.#draft.centre
+    const ramMb = rules === 'physical' ? vmRam(vm) : -Infinity
+    for (let at = 0; at < this.#sizes.length; at++) if (this.#sizes[at] === ramMb) return this.#lists[at]
+    return this.#addList(ramMb)
+  }
+
+  #addList(ramMb: number): number[] {
+    const hosts = this.#hosts.filter((host) => !this.#isRemoved[host] && this.#draft.freeRam(host) >= ramMb)
+    for (let at = 0; at < hosts.length; at++) this.#isInList[hosts[at]] = 1
+    this.#sizes.push(ramMb)
+    this.#lists.push(hosts)
+    return hosts
   }
 }

@@ -25,22 +25,29 @@ function drawnDemand(seeds: Float64Array, mips: Float64Array): DemandReader {
   }
 }
 
+/** For VMs that are all there from the start. */
 function tracedDemand(percentages: Float64Array, mips: Float64Array): DemandReader {
   const sampleCount = percentages.length / mips.length
   const shares = new Float64Array(mips.length)
   const slopes = new Float64Array(mips.length)
-  let period = -1
-  return (seconds, _vms, demandMips) => {
-    if (period !== Math.floor(seconds / SAMPLE_SECONDS)) {
-      period = Math.floor(seconds / SAMPLE_SECONDS)
-      const stride = period + 1 < sampleCount ? 1 : 0
-      for (let vm = 0, at = Math.min(period, sampleCount - 1); vm < mips.length; vm++, at += sampleCount) {
-        shares[vm] = percentages[at] / 100
-        slopes[vm] = (percentages[at + stride] / 100 - shares[vm]) / SAMPLE_SECONDS
-      }
+  function readSample(sample: number, vms: readonly number[]): void {
+    const stride = sample + 1 < sampleCount ? 1 : 0
+    const column = Math.min(sample, sampleCount - 1)
+    for (let at = 0; at < vms.length; at++) {
+      const vm = vms[at]
+      shares[vm] = percentages[vm * sampleCount + column] / 100
+      slopes[vm] = (percentages[vm * sampleCount + column + stride] / 100 - shares[vm]) / SAMPLE_SECONDS
     }
+  }
+  let period = -1
+  return (seconds, vms, demandMips) => {
+    if (period !== Math.floor(seconds / SAMPLE_SECONDS))
+      readSample((period = Math.floor(seconds / SAMPLE_SECONDS)), vms)
     const sinceSample = seconds - period * SAMPLE_SECONDS
-    for (let vm = 0; vm < mips.length; vm++) demandMips[vm] = (shares[vm] + slopes[vm] * sinceSample) * mips[vm]
+    for (let at = 0; at < vms.length; at++) {
+      const vm = vms[at]
+      demandMips[vm] = (shares[vm] + slopes[vm] * sinceSample) * mips[vm]
+    }
   }
 }
 

@@ -20,14 +20,15 @@ class Totals {
   shortfallSum = 0
   shortfallCount = 0
 
-  addHosts({ problem, usage, isOn, meanWatts, kelvin }: Replay, seconds: number): void {
+  addHosts({ problem, usage, isOn, meanWatts, kelvin, liveHosts }: Replay, seconds: number): void {
     const { loadMips, askedMips } = usage
     const { hotKelvin } = problem.thermal
     let watts = 0
     let onCount = 0
     let shortCount = 0
     let hotCount = 0
-    for (let host = 0; host < isOn.length; host++) {
+    for (let at = 0; at < liveHosts.length; at++) {
+      const host = liveHosts[at]
       watts += meanWatts[host]
       if (loadMips[host] < askedMips[host]) shortCount++
       if (isOn[host]) {
@@ -42,13 +43,10 @@ class Totals {
     this.hotSeconds += hotCount * seconds
   }
 
-  addVms({ problem, usage: { demandMips, servedMips }, hostOf, moveCount, present }: Replay, seconds: number): void {
-    // Under the physical rules, a VM without a host still asks, and gets nothing.
-    const skipsHomeless = problem.rules === 'cloudsim'
+  addVms({ usage: { demandMips, servedMips }, moveCount, present }: Replay, seconds: number): void {
     let asked = 0
     for (let at = 0; at < present.length; at++) {
       const vm = present[at]
-      if (skipsHomeless && hostOf[vm] < 0) continue
       asked += demandMips[vm]
       const unmet = demandMips[vm] - servedMips[vm]
       if (unmet <= 0) continue
@@ -67,7 +65,9 @@ class Totals {
   }
 
   addShutdowns(wasOn: Uint8Array, isOn: Uint8Array): void {
-    for (let host = 0; host < isOn.length; host++) if (wasOn[host] > isOn[host]) this.shutdowns++
+    let count = 0
+    for (let host = 0; host < isOn.length; host++) count += wasOn[host] & ~isOn[host]
+    this.shutdowns += count
   }
 }
 
@@ -106,7 +106,7 @@ export function checkAndMeasure(problem: Problem, outcome: Outcome): { fault?: s
     meanActiveHosts: ratio(totals.onSeconds, totals.seconds),
     unplaced: homeless.filter((seconds) => seconds === 0).length,
     rejected: homeless.filter((seconds) => seconds > 0 && seconds < problem.horizonSeconds).length,
-    droppedVms: replay.present.filter((vm) => outcome.initial[vm] >= 0 && replay.hostOf[vm] < 0).length,
+    droppedVms: problem.rules === 'cloudsim' ? problem.vmCount - homeless.length - replay.present.length : 0,
     peakTemperature: Math.max(problem.thermal.initialKelvin, totals.peakKelvin),
     hotHostSeconds: totals.hotSeconds,
   }

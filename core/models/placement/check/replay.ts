@@ -44,8 +44,10 @@ export class Replay implements Occupancy {
   readonly moveCount: Int32Array
   readonly residents: number[][]
   readonly arrivals: number[][]
-  /** The VMs that have come and not gone, with or without a host. */
+  /** The VMs that have come and not gone. One without a host still asks and gets nothing, but CloudSim forgets it. */
   present: number[]
+  /** The other hosts are off, empty and as warm as the air, and stay so until a VM is sent to them. It ascends. */
+  liveHosts: number[]
   /** By VM: the host that it had last, or -1. */
   readonly lastHostOf: Int32Array
   /** All that have started. */
@@ -79,6 +81,7 @@ export class Replay implements Occupancy {
     const { hostCount, vmCount, hosts, vms } = problem
     this.problem = problem
     this.present = [...vms.mips.keys()].filter((vm) => !vms.lives?.arrivalSeconds[vm])
+    this.liveHosts = [...hosts.cores.keys()]
     this.lastHostOf = new Int32Array(vmCount).fill(-1)
     this.hostOf = new Int32Array(vmCount).fill(-1)
     this.moveCount = new Int32Array(vmCount)
@@ -107,6 +110,7 @@ export class Replay implements Occupancy {
     const { initial, moveTick } = this.#outcome
     if ((this.fault = shapeFault(problem, this.#outcome) ?? firstPlacementFault(problem, initial, this.present))) return
     for (const vm of this.present) this.#rehouse(vm, initial[vm])
+    if (this.#isCloudSim) this.#forgetHomeless()
     this.#readDemand(0, this.present, this.usage.demandMips)
     // CloudSim's hosts have no load until its first tick, which comes 0.1 s late.
     if (this.#isCloudSim) this.usage.demandMips.fill(0)
@@ -132,6 +136,7 @@ export class Replay implements Occupancy {
       if (now === sampleSeconds) sampleSeconds += SAMPLE_SECONDS
       if (now < tickSeconds || now === problem.horizonSeconds) continue
       if ((this.fault = this.#startMoves(tick++, now))) return
+      this.#listLiveHosts()
       tickSeconds += period
     }
     const unused = this.migrations.length
@@ -177,15 +182,27 @@ export class Replay implements Occupancy {
       if (fault) return `at ${now.toFixed(1)} s, ${fault}`
       this.#rehouse(vm, host)
     }
+    if (come.length > 0) this.#listLiveHosts()
     return undefined
+  }
+
+  #listLiveHosts(): void {
+    const { isOn, meanWatts, kelvin } = this
+    const { ambientKelvin } = this.problem.thermal
+    const live: number[] = (this.liveHosts = [])
+    for (let host = 0; host < kelvin.length; host++) {
+      const isInUse = (this.#vmCounts[host] | this.#isChanged[host] | isOn[host]) !== 0
+      if (isInUse || meanWatts[host] !== 0 || kelvin[host] !== ambientKelvin) live.push(host)
+    }
   }
 
   /** Shares the MIPS of the hosts that have changed, and notes which hosts are on. */
   #reshare(): void {
-    const { usage, isOn } = this
+    const { usage, isOn, liveHosts } = this
     const isChanged = this.#isChanged
     const isAlwaysOn = this.#outcome.fullPower === true && !this.#isCloudSim
-    for (let host = 0; host < isOn.length; host++) {
+    for (let at = 0; at < liveHosts.length; at++) {
+      const host = liveHosts[at]
       if (isChanged[host]) this.#share(host, usage)
       const isInUse = this.#isCloudSim ? usage.loadMips[host] > 0 : this.#vmCounts[host] > 0
       isOn[host] = isInUse || isAlwaysOn ? 1 : 0
@@ -193,16 +210,34 @@ export class Replay implements Occupancy {
     isChanged.fill(0)
   }
 
-  /** A VM may use as many cores as it has. While it migrates it keeps 90% of its share, and takes 10% on its target. */
-  #share(host: number, { demandMips, servedMips, loadMips, askedMips }: Usage): void {
+  /** A VM may use as many cores as it has. On most hosts, that is what each gets. */
+  #share(host: number, usage: Usage): void {
+    const { demandMips, servedMips } = usage
+    const residents = this.residents[host]
+    const coreMips = this.problem.hosts.coreMips[host]
+    let wanted = 0
+    let asked = 0
+    let moves = this.arrivals[host].length
+    for (let at = 0; at < residents.length; at++) {
+      const vm = residents[at]
+      const mostMips = this.#vmCores[vm] * coreMips
+      wanted += servedMips[vm] = demandMips[vm] < mostMips ? demandMips[vm] : mostMips
+      asked += demandMips[vm]
+      moves += this.moveCount[vm]
+    }
+    usage.loadMips[host] = wanted
+    usage.askedMips[host] = asked
+    if (moves > 0 || wanted > this.#capacityMips[host]) this.#ration(host, usage)
+  }
+
+  /** While a VM migrates it keeps 90% of its share, and takes 10% on its target. If MIPS are short, all get less alike. */
+  #ration(host: number, { demandMips, servedMips, loadMips, askedMips }: Usage): void {
     const residents = this.residents[host]
     const arrivals = this.arrivals[host]
     const coreMips = this.problem.hosts.coreMips[host]
     const cores = this.#vmCores
     const isCloudSim = this.#isCloudSim
-    let wanted = 0
-    for (let at = 0; at < residents.length; at++)
-      wanted += Math.min(demandMips[residents[at]], cores[residents[at]] * coreMips)
+    let wanted = loadMips[host]
     for (let at = 0; at < arrivals.length; at++)
       wanted += Math.min(demandMips[arrivals[at]], cores[arrivals[at]] * coreMips) * 0.1
     const isOversubscribed = wanted > this.#capacityMips[host]
@@ -210,34 +245,32 @@ export class Replay implements Occupancy {
     // CloudSim rounds such a host's shares down, and works its load out again from what the VMs get.
     const roundsDown = isOversubscribed && isCloudSim
     let load = 0
-    let asked = 0
     for (let at = 0; at < residents.length; at++) {
       const vm = residents[at]
-      const share = Math.min(demandMips[vm], cores[vm] * coreMips) * scale
+      const share = servedMips[vm] * scale
       const kept = this.moveCount[vm] > 0 ? 0.9 : 1
       servedMips[vm] = roundsDown ? Math.floor(share * kept) : share * kept
       load += isCloudSim ? servedMips[vm] / kept : share
-      asked += demandMips[vm]
     }
     for (let at = 0; at < arrivals.length; at++) {
       const share = Math.min(demandMips[arrivals[at]], cores[arrivals[at]] * coreMips) * 0.1 * scale
       load += roundsDown ? Math.floor(share) : share
-      asked += demandMips[arrivals[at]]
+      askedMips[host] += demandMips[arrivals[at]]
     }
     loadMips[host] = load
-    askedMips[host] = asked
   }
 
   /** Shares the MIPS at the interval's end, and works out each host's mean power and its new temperature. */
   #charge(seconds: number, closing: Usage): void {
-    const { usage, isOn, meanWatts, kelvin } = this
+    const { usage, isOn, meanWatts, kelvin, liveHosts } = this
     const { resistance, capacitance, ambientKelvin, heat } = this.problem.thermal
     const wattsOf = this.#wattsOf
     const vmCounts = this.#vmCounts
     const isDynamic = heat === 'dynamic'
     const { fullPower } = this.#outcome
     const decay = exp(-seconds / (resistance * capacitance))
-    for (let host = 0; host < kelvin.length; host++) {
+    for (let at = 0; at < liveHosts.length; at++) {
+      const host = liveHosts[at]
       if (vmCounts[host] > 0) this.#share(host, closing)
       else closing.loadMips[host] = closing.askedMips[host] = 0
       let watts = 0
@@ -263,9 +296,18 @@ export class Replay implements Occupancy {
   }
 
   #dropIdleVms(): void {
-    const { demandMips } = this.usage
-    for (let vm = 0; vm < demandMips.length; vm++)
-      if (demandMips[vm] === 0 && this.hostOf[vm] >= 0 && this.moveCount[vm] === 0) this.#rehouse(vm, -1)
+    const { present, usage, moveCount } = this
+    let dropsAny = false
+    for (let at = 0; at < present.length; at++) {
+      if (usage.demandMips[present[at]] !== 0 || moveCount[present[at]] > 0) continue
+      this.#rehouse(present[at], -1)
+      dropsAny = true
+    }
+    if (dropsAny) this.#forgetHomeless()
+  }
+
+  #forgetHomeless(): void {
+    this.present = this.present.filter((vm) => this.hostOf[vm] >= 0)
   }
 
   /** Gives the reason if one of the tick's moves breaks a rule. */

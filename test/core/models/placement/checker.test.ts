@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs'
 import { dirname, join, relative } from 'node:path'
 import { afterEach, expect, test, vi } from 'vitest'
-import { consolidationPolicy, leastPowerSearch, type PlacementCentre } from 'schedlab/plugin'
+import { consolidationPolicy, leastPowerSearch, type OverloadDetector, type PlacementCentre } from 'schedlab/plugin'
 import { thresholdDetector, utilisationSelector } from 'schedlab/plugin'
 import { demandReader } from '../../../../core/models/placement/check/inputs'
 import { Replay } from '../../../../core/models/placement/check/replay'
@@ -68,6 +68,27 @@ test.each([
     expect(outcome.moveVm.length).toBeGreaterThan(10)
     expect(found).toEqual(shown)
   }
+})
+
+test('a policy that first asks for temperatures late is shown the same as one that asked from the start', () => {
+  const arriving = generated('workload', 'arriving-vms', { vms: 150, days: 1 })
+  const problem = problemOf(arriving, generated('fleet', 'servers-200', { hosts: 8 }), { horizon: 30_000 })
+  const shownFrom = (firstSeconds: number) => {
+    const shown: number[] = []
+    const createPolicy = (centre: PlacementCentre) => {
+      const detector: OverloadDetector = (draft, host) => {
+        const kelvin = centre.now() >= firstSeconds ? draft.forecast(host) : NaN
+        if (centre.now() >= 10_000) shown.push(kelvin)
+        return draft.demandRatio(host) > 0.2
+      }
+      return consolidationPolicy(centre, { detector, selector: utilisationSelector(), search: leastPowerSearch() })
+    }
+    const { moveTick } = drive(problem, { scheduler: { createPolicy }, context: {} } as any)
+    expect(moveTick[0]).toBeLessThan(30)
+    return shown
+  }
+  expect(new Set(shownFrom(0)).size).toBeGreaterThan(100)
+  expect(shownFrom(10_000)).toEqual(shownFrom(0))
 })
 
 test("it draws random demand as Java's generator does", () => {
