@@ -72,7 +72,9 @@ export function duelsAgainst(evidence: Evidence, reference: Sample, metric: Metr
   const rivals = samples.filter((sample) => sample !== reference)
   const tested = rivals.filter((rival) => testFor(evidence, rival, reference) !== 'none')
   const results = tested.map((rival) => runTest(evidence, rival, reference))
-  const amongRivals = (isChosen || samples.length > MAX_FULLY_TESTED ? [] : rivals).flatMap((a, index) =>
+  // Another pair's test matters only if its p is the smaller, and thousands of instances often leave none smaller.
+  const mayMatter = !isChosen && samples.length <= MAX_FULLY_TESTED && results.some(({ p }) => p !== 0)
+  const amongRivals = (mayMatter ? rivals : []).flatMap((a, index) =>
     rivals.slice(index + 1).flatMap((b) => (testFor(evidence, a, b) === 'none' ? [] : [runTest(evidence, a, b)])),
   )
   const adjusted = holm(

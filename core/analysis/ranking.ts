@@ -137,7 +137,8 @@ const typicalRuns = new WeakMap<Run[], Map<string, Run>>()
 export function typicalRun(runs: Run[], key: string): Run {
   const known = getOrAdd(typicalRuns, runs, () => new Map())
   return getOrAdd(known, key, () => {
-    const values = runs.map((run) => run.metric(key) ?? NaN)
+    const values = new Float64Array(runs.length)
+    for (let at = 0; at < runs.length; at++) values[at] = runs[at].metric(key) ?? NaN
     return runs[values.indexOf(lowMedian(values))] ?? runs[0]
   })
 }

@@ -4,7 +4,7 @@ import { formatNumber, labelWithUnit } from '../../base/format'
 import { distinguishingLabels } from '../../experiment/axes'
 import type { Analysis } from '../analysis'
 import type { Contender } from '../comparison'
-import { quantileOf, steadyMean } from '../statistics/summary'
+import { quantilesOf, steadyMean } from '../statistics/summary'
 import { inSentence } from '../words'
 import type { Figure, Theme } from './figure'
 import { frame, heightOfRows, INKS, lineLook, rowAxis, valueAxis } from './parts'
@@ -14,7 +14,7 @@ const MAX_SCENARIO_ROWS = 40
 
 /** Tukey's: the whiskers end at the last values within 1.5 box lengths of the box. */
 export function boxOf(values: number[]): number[] {
-  const [lower, median, upper] = [0.25, 0.5, 0.75].map((share) => quantileOf(values, share))
+  const [lower, median, upper] = quantilesOf(values, [0.25, 0.5, 0.75])
   const reach = 1.5 * (upper - lower)
   let [first, last] = [Infinity, -Infinity]
   for (const value of values) {

@@ -42,17 +42,28 @@ function select(values: Float64Array, place: number): number {
   return values[place]
 }
 
-/** The same as `quantile`, for values in any order. */
-export function quantileOf(values: number[], share: number): number {
-  const place = (values.length - 1) * share
-  const partlySorted = new Float64Array(values)
-  select(partlySorted, Math.floor(place))
-  select(partlySorted.subarray(Math.floor(place) + 1), 0)
-  return quantile(partlySorted, share)
+/** The constructor would go through an array's iterator, which takes several times as long. */
+function copyOf(values: ArrayLike<number>): Float64Array {
+  const copy = new Float64Array(values.length)
+  copy.set(values)
+  return copy
 }
 
+/** The same as `quantile`, for values in any order. */
+export function quantilesOf(values: number[], shares: number[]): number[] {
+  const partlySorted = copyOf(values)
+  return shares.map((share) => {
+    const below = Math.floor((values.length - 1) * share)
+    select(partlySorted, below)
+    select(partlySorted.subarray(below + 1), 0)
+    return quantile(partlySorted, share)
+  })
+}
+
+export const quantileOf = (values: number[], share: number): number => quantilesOf(values, [share])[0]
+
 /** The middle value, or the less of the two in the middle. */
-export const lowMedian = (values: number[]): number => select(new Float64Array(values), (values.length - 1) >> 1)
+export const lowMedian = (values: ArrayLike<number>): number => select(copyOf(values), (values.length - 1) >> 1)
 
 /** The mean of equal values is exactly that value. */
 export function steadyMean(values: number[]): number {
