@@ -22,4 +22,7 @@ await useSettings().load()
 app.mount('#app')
 await catalogueLoaded
 // Not sooner: whatever starts beside the first screen delays it. Nearly every path from there leads to the results.
-setTimeout(() => Promise.all([request('warmUp'), import('./screens/results/ResultsScreen.vue')]), WARM_UP_AFTER_MS)
+setTimeout(async () => {
+  await Promise.all([request('warmUp'), import('./screens/results/ResultsScreen.vue')])
+  requestIdleCallback((await import('./components/echarts')).warmUpCharts)
+}, WARM_UP_AFTER_MS)

@@ -47,7 +47,9 @@ function chosenRuns(archive: ArchiveReader, id: string | undefined, warn: Workbe
   }
   const all = archive.allRuns()
   if (id !== undefined) {
-    const run = all.find((one) => one.id === id) ?? refuse(`it has no run "${id}"; export --table runs gives the ids`)
+    const position = archive.positionOf(id)
+    const run =
+      all.find((one) => one.position === position) ?? refuse(`it has no run "${id}"; export --table runs gives the ids`)
     return run.status === 'ok' ? [run] : refuse(`run ${id} has no schedule (${run.status}: ${run.reason})`)
   }
   const valid = all.filter(({ status }) => status === 'ok')

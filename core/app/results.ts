@@ -179,7 +179,8 @@ export async function viewsOfRun(
 }
 
 export function findRun({ archive, allRuns }: Analysis, id: string): Run {
-  const run = allRuns.find((one) => one.id === id)
+  const position = archive.positionOf(id)
+  const run = allRuns.find((one) => one.position === position)
   if (run) return run
   throw new InputError({ file: archive.path, message: `it has no run "${id}"; --table runs gives the ids` })
 }
@@ -218,7 +219,7 @@ export async function runDetails(
     isAgent: analysis.archive.plan.schedulers.some((one) => one.variant === record.variant && isAgent(one)),
     location,
     peers: analysis.allRuns
-      .filter(({ scenario, repetition }) => scenario === record.scenario && repetition === record.repetition)
+      .filter((one) => one.repetition === run.repetition && one.scenario === run.scenario)
       .map(({ id, variant }) => ({ id, name: analysis.nameOf(variant) })),
     log: notes?.log ?? [],
     timeline: views?.timeline(),

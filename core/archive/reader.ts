@@ -214,19 +214,15 @@ export class ArchiveReader {
     return this.#storedRuns.valuedKeys
   }
 
+  /** The run's place in the plan, if the archive has it. */
+  positionOf(id: string): number | undefined {
+    return this.#rowOf(id)?.position
+  }
+
   storedRun(id: string): StoredRun {
-    const [row] = this.#query<Record<string, number> & { previousId: string | null }>(
-      // With joins, this takes six times as long.
-      `SELECT (SELECT position FROM scenarios WHERE id = scenarioId) AS scenario, repetition,
-         (SELECT position FROM schedulers WHERE id = schedulerId) AS scheduler,
-         workloadBlob, outcomeBlob, notesBlob, previousId, stateBlob, nextStateBlob
-       FROM results WHERE id = ?`,
-      [id],
-    )
+    const row = this.#rowOf(id)
     if (!row) throw new InputError({ file: this.path, message: `it has no run "${id}"` })
-    const { plan } = this
-    const position = (row.scenario * plan.spec.repetitions + row.repetition) * plan.schedulers.length + row.scheduler
-    const run = unlessDamaged(this.path, () => runAt(plan, position))
+    const run = unlessDamaged(this.path, () => runAt(this.plan, row.position))
     const stateIn = (blob: number | null): string | undefined =>
       blob === null ? undefined : this.blobs.get<{ json: string }>(blob).json
     const lineage = {
@@ -283,6 +279,18 @@ export class ArchiveReader {
 
   close(): void {
     this.database.close()
+  }
+
+  #rowOf(id: string): (Record<string, number> & { previousId: string | null }) | undefined {
+    const { spec, schedulers } = this.plan
+    return this.#query<Record<string, number> & { previousId: string | null }>(
+      // With joins, this takes six times as long.
+      `SELECT ((SELECT position FROM scenarios WHERE id = scenarioId) * ? + repetition) * ?
+           + (SELECT position FROM schedulers WHERE id = schedulerId) AS position,
+         workloadBlob, outcomeBlob, notesBlob, previousId, stateBlob, nextStateBlob
+       FROM results WHERE id = ?`,
+      [spec.repetitions, schedulers.length, id],
+    ).at(0)
   }
 
   get #storedRuns(): StoredRuns {

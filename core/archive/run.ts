@@ -18,93 +18,94 @@ export interface RunChanges {
  */
 export class Run {
   readonly #columns: RunColumns
-  readonly #position: number
+  /** Its place in the plan. */
+  readonly position: number
   readonly #changes: RunChanges | undefined
 
   constructor(columns: RunColumns, position: number, changes?: RunChanges) {
     this.#columns = columns
-    this.#position = position
+    this.position = position
     this.#changes = changes
   }
 
   get id(): string {
-    return this.#columns.cell<string>(this.#position, 'id')
+    return this.#columns.cell<string>(this.position, 'id')
   }
 
   get variant(): string {
-    return this.#changes?.variant ?? this.#columns.schedulerAt(this.#position).variant
+    return this.#changes?.variant ?? this.#columns.schedulerAt(this.position).variant
   }
 
   get params(): ParamValues {
-    return this.#columns.schedulerAt(this.#position).params
+    return this.#columns.schedulerAt(this.position).params
   }
 
   get scenario(): string {
-    return this.#columns.scenarioAt(this.#position).label
+    return this.#columns.scenarioAt(this.position).label
   }
 
   get repetition(): number {
-    return this.#columns.repetitionAt(this.#position)
+    return this.#columns.repetitionAt(this.position)
   }
 
   get seed(): number {
-    return this.#columns.seeds[this.#position]
+    return this.#columns.seeds[this.position]
   }
 
   get status(): RunStatus {
-    return RUN_STATUSES[this.#columns.statuses[this.#position]]
+    return RUN_STATUSES[this.#columns.statuses[this.position]]
   }
 
   get reason(): string | null {
-    return this.#columns.cell<string | null>(this.#position, 'reason')
+    return this.#columns.cell<string | null>(this.position, 'reason')
   }
 
   get hash(): string | null {
-    return this.#columns.cell<string | null>(this.#position, 'hash')
+    return this.#columns.cell<string | null>(this.position, 'hash')
   }
 
   get problemHash(): string | null {
-    return this.#columns.cell<string | null>(this.#position, 'problemHash')
+    return this.#columns.cell<string | null>(this.position, 'problemHash')
   }
 
   /** A small whole number that stands for `problemHash` among the runs that were read together. */
   get problem(): number {
-    return this.#columns.problems[this.#position]
+    return this.#columns.problems[this.position]
   }
 
   get bounds(): Bounds {
-    return this.#changes?.bounds ?? this.#columns.bounds[this.#position]
+    return this.#changes?.bounds ?? this.#columns.bounds[this.position]
   }
 
   get schedulerMs(): number {
-    return this.#columns.schedulerMs[this.#position]
+    return this.#columns.schedulerMs[this.position]
   }
 
   get evaluations(): number {
-    return this.#columns.evaluations[this.#position]
+    return this.#columns.evaluations[this.position]
   }
 
   get usedRandom(): boolean {
-    return this.#columns.usedRandom[this.#position] === 1
+    return this.#columns.usedRandom[this.position] === 1
   }
 
   get replayable(): boolean {
-    return this.#columns.replayable[this.#position] === 1
+    return this.#columns.replayable[this.position] === 1
   }
 
   get stateHash(): string | undefined {
-    return this.#columns.stateHashes?.[this.#position]
+    return this.#columns.stateHashes?.[this.position]
   }
 
   get front(): FrontPoint[] | undefined {
-    return this.#columns.fronts?.[this.#position]
+    return this.#columns.fronts?.[this.position]
   }
 
   /** Null if it has no value, as a failed run never has. */
   metric(key: string): number | null {
     const changed = this.#changes?.metrics
     if (changed && Object.hasOwn(changed, key)) return changed[key]
-    const value = this.#columns.metrics.get(key)?.[this.#position] ?? NaN
+    const value = this.#columns.metrics.get(key)?.[this.position] ?? NaN
     return Number.isNaN(value) ? null : value
   }
 
@@ -116,12 +117,12 @@ export class Run {
   with(changes: RunChanges): Run {
     const earlier = this.#changes
     const all = earlier ? { ...earlier, ...changes, metrics: { ...earlier.metrics, ...changes.metrics } } : changes
-    return new Run(this.#columns, this.#position, all)
+    return new Run(this.#columns, this.position, all)
   }
 
   /** All of it as plain data, made anew at each call. */
   record(): RunRecord {
-    const stored = this.#columns.recordAt(this.#position)
+    const stored = this.#columns.recordAt(this.position)
     const changes = this.#changes
     if (!changes) return stored
     const gapPercent = changes.bounds ? this.gapPercent(this.#columns.model.metrics[0]) : stored.gapPercent

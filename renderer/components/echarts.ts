@@ -7,7 +7,7 @@ import {
   TooltipComponent,
   VisualMapContinuousComponent,
 } from 'echarts/components'
-import { use } from 'echarts/core'
+import { init, use } from 'echarts/core'
 import { LabelLayout } from 'echarts/features'
 import { CanvasRenderer } from 'echarts/renderers'
 
@@ -16,3 +16,21 @@ use([GridComponent, LegendComponent, MarkLineComponent, TooltipComponent, Visual
 use([LabelLayout, CanvasRenderer])
 
 export { type ECharts, init } from 'echarts/core'
+
+/** Draws a chart that nobody sees. The first one takes several times as long as any later, to compile the library. */
+export function warmUpCharts(): void {
+  const chart = init(document.createElement('div'), null, { width: 300, height: 100 })
+  chart.setOption({
+    animation: false,
+    textStyle: { fontFamily: getComputedStyle(document.body).fontFamily },
+    tooltip: {},
+    xAxis: { name: 'x' },
+    yAxis: { type: 'category', data: ['a'] },
+    series: [
+      { type: 'bar', label: { show: true }, data: [1] },
+      { type: 'boxplot', data: [[0, 1, 2, 3, 4]] },
+      { type: 'scatter', data: [5] },
+    ],
+  })
+  chart.dispose()
+}

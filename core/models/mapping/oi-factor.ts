@@ -4,10 +4,11 @@ import type { ComparativeScore } from '../model'
 /** Values that differ by less than this part of themselves differ only by rounding. */
 const ROUNDING = 1e-12
 
-function minMaxScaled(values: number[]): number[] {
+/** Gives a value's place between the least and the largest of `values`, from 0 to 1. */
+function minMaxScale(values: number[]): (at: number) => number {
   const least = min(values)
   const span = max(values) - least
-  return values.map((value) => (span > ROUNDING * least ? (value - least) / span : 0))
+  return (at) => (span > ROUNDING * least ? (values[at] - least) / span : 0)
 }
 
 export const OI_FACTOR: ComparativeScore = {
@@ -21,7 +22,8 @@ export const OI_FACTOR: ComparativeScore = {
   scores(valuesOf) {
     const costs = valuesOf('cost')
     if (costs.includes(null)) return undefined
-    const [slowness, expense] = [valuesOf('makespan'), costs].map((values) => minMaxScaled(values.map(Number)))
-    return valuesOf('arur').map((arur, index) => (Number(arur) + (1 - slowness[index]) + (1 - expense[index])) / 3)
+    const makespan = minMaxScale(valuesOf('makespan') as number[])
+    const cost = minMaxScale(costs as number[])
+    return valuesOf('arur').map((arur, at) => (Number(arur) + (1 - makespan(at)) + (1 - cost(at))) / 3)
   },
 }

@@ -4,14 +4,12 @@ import type { ArgumentOf, ResultOf } from '../../../electron/request-map'
 import EmptyState from '../../components/EmptyState.vue'
 import LoadingState from '../../components/LoadingState.vue'
 import { useRuns } from '../../stores/runs'
-import { useSettings } from '../../stores/settings'
-import { useRequest } from '../../use-request'
+import type { LiveRequest } from '../../use-request'
 import EqualTimeButton from './EqualTimeButton.vue'
 import EqualTimeVerdict from './EqualTimeVerdict.vue'
 import type { Question } from './exports'
 import FeaturedSchedule from './FeaturedSchedule.vue'
 import FigureCard from './FigureCard.vue'
-import { followRuns } from './follow-runs'
 import PaperOptions from './PaperOptions.vue'
 import RunList from './RunList.vue'
 import TableCard from './TableCard.vue'
@@ -20,14 +18,12 @@ import VerdictPanel from './VerdictPanel.vue'
 const props = defineProps<{
   experiment: ResultOf<'getExperiment'>
   tab: ArgumentOf<'getDashboard'>['tab']
+  live: LiveRequest<ResultOf<'getDashboard'>>
 }>()
 const question = defineModel<Question>('question', { required: true })
 defineEmits<{ openRun: [runId: string, point?: number] }>()
 
-const settings = useSettings()
-const live = useRequest('getDashboard', () => ({ ...question.value, tab: props.tab, theme: settings.theme }))
-followRuns(() => question.value.path, live)
-const { data: dashboard, error } = live
+const { data: dashboard, error } = props.live
 const isRunning = computed(() => useRuns().running.has(question.value.path))
 const equalTimePath = ref<string>()
 

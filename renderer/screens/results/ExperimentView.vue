@@ -3,8 +3,11 @@ import { X } from '@lucide/vue'
 import { computed, ref, useTemplateRef, watch } from 'vue'
 import type { ArgumentOf, ResultOf } from '../../../electron/request-map'
 import IconButton from '../../components/IconButton.vue'
+import { useSettings } from '../../stores/settings'
+import { useRequest } from '../../use-request'
 import DashboardView from './DashboardView.vue'
 import type { Question } from './exports'
+import { followRuns } from './follow-runs'
 import QuestionBar from './QuestionBar.vue'
 import RunView from './RunView.vue'
 import type { ShownRun } from './use-run'
@@ -25,6 +28,10 @@ const question = defineModel<Question>({ required: true })
 
 const tabs = computed(() => (Object.keys(TABS) as Tab[]).filter((id) => id !== 'tuning' || props.experiment.tunings))
 const tab = ref<Tab>('overview')
+const settings = useSettings()
+// Asked before anything here is drawn, so that the core works meanwhile.
+const live = useRequest('getDashboard', () => ({ ...question.value, tab: tab.value, theme: settings.theme }))
+followRuns(() => question.value.path, live)
 const shownRuns = ref<ShownRun[]>([])
 const isRunShown = ref(false)
 const current = computed(() => (isRunShown.value ? 'run' : tab.value))
@@ -78,6 +85,7 @@ function showRuns(runs: ShownRun[]): void {
         :experiment="experiment"
         v-model:question="question"
         :tab="tab"
+        :live="live"
         @open-run="(id, point) => showRuns([{ id, point }])"
       />
     </div>
