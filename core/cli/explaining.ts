@@ -23,8 +23,8 @@ const shown = (value: Reading): string => (typeof value === 'string' ? value : f
 
 const heading = (quantity: Quantity): string => `${labelWithUnit(quantity)}${quantity.isHidden ? '*' : ''}`
 
-const listed = ({ count, items }: ItemList): string =>
-  `${items.slice(0, SHOWN_ITEMS).join(', ')}${count > SHOWN_ITEMS ? ` and ${formatNumber(count - SHOWN_ITEMS)} more` : ''}`
+const listed = (state: string, { count, items }: ItemList): string =>
+  `${formatNumber(count)} ${state}: ${items.slice(0, SHOWN_ITEMS).join(', ')}${count > SHOWN_ITEMS ? ', …' : ''}`
 
 function printRest(count: number, noun: string): void {
   if (count > 0) print(`… and ${countOf(count, `other ${noun}`)}; --format json has them.`)
@@ -58,8 +58,8 @@ function printDecision({
 }: DecisionView): void {
   print(`Decision ${index}, at ${shown(seconds)} s: ${text}.`)
   if (facts.length > 0) print(facts.map((fact) => `${heading(fact)}: ${shown(fact.value)}`).join('; '))
-  if (waiting.count > 0) print(`Yet to be placed: ${listed(waiting)}`)
-  if (running.count > 0) print(`Running: ${listed(running)}`)
+  if (waiting.count > 0) print(listed('yet to place', waiting))
+  if (running.count > 0) print(listed('running', running))
   for (const line of log) print(`Log: ${line}`)
   if (options.length === 0) return
   const group = ({ isChosen, obstacle }: DecisionOption): number => (isChosen ? 0 : obstacle ? 2 : 1)

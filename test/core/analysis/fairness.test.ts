@@ -99,6 +99,13 @@ describe('doing less', () => {
     expect(briefRankingTable(analysis).title).toContain('32 nodes')
   })
 
+  test('a trade-off against several rivals says whose figures it gives', () => {
+    const runs = [placed('never', 80, 0, 0.099), placed('careful', 100), placed('wary', 120)]
+    expect(analyse('placement', runs).verdict.sentence).toMatch(
+      /over careful and wary is a trade-off, .* \(9.9% against 0.15%\); these figures are for careful\.$/,
+    )
+  })
+
   test('a lead bought with worse service is a trade-off, whichever is the baseline', () => {
     for (const baseline of [undefined, 'careful']) {
       const analysis = analyse('placement', [placed('never', 80, 0, 0.099), placed('careful', 100)], { baseline })
