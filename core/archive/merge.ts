@@ -75,7 +75,7 @@ function missingRuns(parts: ArchiveReader[], holdings: Holdings): InputIssue[] {
   const { plan, meta } = parts.find((part) => part.meta.shard) ?? parts[0]
   const count = meta.shard?.count ?? 1
   const missing = [...unitsOf(plan)].flatMap((unit) =>
-    unit.filter(({ id }) => !holdings.has(id)).map(() => shardIndexOf(unit, count)),
+    unit.filter(({ id }) => !holdings.has(id)).map(() => shardIndexOf(unit[0].position, count)),
   )
   return [
     ...groupBy(

@@ -9,13 +9,16 @@ export interface Shard {
 
 export const shardName = ({ index, count }: Shard): string => `${index}/${count}`
 
-/** The shard that a unit belongs to. Each round of dealing starts one shard later, so none is left with one scheduler. */
-export function shardIndexOf([{ position }]: Pick<PlannedRun, 'position'>[], count: number): number {
+/**
+ * The shard of the unit whose first run has this position. Each round of dealing starts one shard later, so none is
+ * left with one scheduler.
+ */
+export function shardIndexOf(position: number, count: number): number {
   return 1 + ((position + Math.floor(position / count)) % count)
 }
 
-export function* unitsOfShard(plan: Plan, { index, count }: Shard): Generator<PlannedRun[]> {
-  for (const unit of unitsOf(plan)) if (shardIndexOf(unit, count) === index) yield unit
+export function unitsOfShard(plan: Plan, { index, count }: Shard): Generator<PlannedRun[]> {
+  return unitsOf(plan, (position) => shardIndexOf(position, count) === index)
 }
 
 export function shardSize(plan: Plan, shard: Shard): number {

@@ -43,7 +43,7 @@ function* openPositions(archive: ArchiveWriter, shard: Shard | undefined): Gener
   for (let position = 0; position < runCount(plan); position++) {
     const instance = Math.floor(position / plan.schedulers.length)
     if (isBegun[instance] || isLeftOut[Math.floor(instance / plan.spec.repetitions)]) continue
-    if (!shard || shardIndexOf([{ position }], shard.count) === shard.index) yield position
+    if (!shard || shardIndexOf(position, shard.count) === shard.index) yield position
   }
 }
 
