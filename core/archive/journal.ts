@@ -1,9 +1,11 @@
 // The runs that finished since an archive was last saved whole, in a file beside it. Each line is JSON: first a heading,
-// then one run or one batch of runs. The heading names the save that the runs follow, so they never apply to another
-// file.
+// then one run, or a batch of runs whose bytes follow the line. The heading names the save that the runs follow, so they
+// never apply to another file.
 import { closeSync, existsSync, fdatasync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs'
+import { crc32 } from 'node:zlib'
 import { z } from 'zod'
-import { decode, encode } from '../base/codec'
+import { sum } from '../base/arrays'
+import { decode, encodedParts } from '../base/codec'
 import { createLike, ifPossible, targetOf } from '../io/replace-file'
 import { asInputError } from '../io/source-file'
 import type { NewBlob } from './blobs'
@@ -12,11 +14,10 @@ import { insertResultSql, type RunCounts } from './result-row'
 import { insertBatch, type RowBatch } from './row-batch'
 import { INSERT_TRIAL } from './trials'
 
-export type { RunCounts }
-
 /** A line outlives its process as soon as it is written. This is how long it takes to outlive a power cut too. */
 const FLUSH_DELAY_MS = 1000
 const NEWLINE = 0x0a
+const OPEN_BRACE = 0x7b
 
 const headingSchema = z.object({ saveId: z.string(), columns: z.array(z.string().regex(/^\w+$/)) })
 type Heading = z.output<typeof headingSchema>
@@ -24,13 +25,13 @@ type Heading = z.output<typeof headingSchema>
 type JournalTable = 'results' | 'trials'
 type JournalBlob = [id: number, hash: string, zlib: string]
 
-/** One row or one encoded batch, the blobs that were added before it, and the archive's counts with it. Bytes are in base 64. */
-type Entry =
-  | [row: SqlValue[], blobs: JournalBlob[], counts: RunCounts, table: JournalTable]
-  | [batch: string, blobs: JournalBlob[], counts: RunCounts]
+/** One row or batch, the blobs that were added before it (in base 64), and the archive's counts with it. */
+type Entry = [row: SqlValue[], blobs: JournalBlob[], counts: RunCounts, table: JournalTable] | BatchEntry
+type BatchEntry = [batch: { byteCount: number; checksum: number }, blobs: JournalBlob[], counts: RunCounts]
 
 export interface Journal extends Heading {
-  lines: Buffer[]
+  /** The bytes of a batch are empty after the line of a row. */
+  entries: { line: Buffer; batch: Buffer }[]
 }
 
 export const journalPath = (archive: string): string => `${targetOf(archive)}.journal`
@@ -64,33 +65,36 @@ export function readJournal(archive: string): Journal | undefined {
     }
   })
   if (!bytes) return undefined
-  const lines: Buffer[] = []
-  // What follows the last line break was cut off by a crash, or is being written.
-  for (let start = 0, end; (end = bytes.indexOf(NEWLINE, start)) >= 0; start = end + 1) {
-    lines.push(bytes.subarray(start, end))
+  const entries: Journal['entries'] = []
+  // What follows the last whole entry was cut off by a crash, or is being written.
+  for (let start = 0, end; (end = bytes.indexOf(NEWLINE, start)) >= 0;) {
+    const line = bytes.subarray(start, end)
+    const batchBytes = line[1] === OPEN_BRACE ? (parsed<BatchEntry>(line)?.[0].byteCount ?? 0) >>> 0 : 0
+    start = end + 1 + batchBytes
+    if (start <= bytes.length) entries.push({ line, batch: bytes.subarray(end + 1, start) })
   }
-  const { data: heading } = headingSchema.safeParse(parsed(lines.shift()))
-  return heading && { ...heading, lines }
+  const { data: heading } = headingSchema.safeParse(parsed(entries.shift()?.line))
+  return heading && { ...heading, entries }
 }
 
 /** The archive's counts with the journal's runs, if it has any that follow this save. */
 export function countsWith(journal: Journal | undefined, saveId: unknown): RunCounts | undefined {
-  return journal && journal.saveId === saveId ? parsed<Entry>(journal.lines.at(-1))?.[2] : undefined
+  return journal && journal.saveId === saveId ? parsed<Entry>(journal.entries.at(-1)?.line)?.[2] : undefined
 }
 
 /** Adds the journal's runs to the archive in memory, if they follow its last save. */
-export function applyJournal(database: MemoryDatabase, { saveId, columns, lines }: Journal): void {
+export function applyJournal(database: MemoryDatabase, { saveId, columns, entries }: Journal): void {
   if (database.value(`SELECT json ->> 'saveId' FROM summary`) !== saveId) return
   const insertSql = insertResultSql(columns, 'REPLACE')
   let counts: RunCounts | undefined
-  for (const line of lines) {
+  for (const { line, batch } of entries) {
     const entry = parsed<Entry>(line)
     // A power cut can leave a hole, and the runs after it may need its blobs.
-    if (!entry) break
+    if (!entry || (entry.length === 3 && entry[0].checksum !== crc32(batch))) break
     for (const [id, hash, zlib] of entry[1]) {
       database.run('INSERT INTO blobs VALUES (?, unhex(?), ?)', [id, hash, Buffer.from(zlib, 'base64')])
     }
-    if (entry.length === 3) insertBatch(database, decode(Buffer.from(entry[0], 'base64')))
+    if (entry.length === 3) insertBatch(database, decode(batch))
     else database.run(entry[3] === 'trials' ? INSERT_TRIAL : insertSql, entry[0])
     counts = entry[2]
   }
@@ -121,14 +125,14 @@ export class JournalWriter {
 
   /** Gives the number of bytes written. If it throws, the last line may be torn, so nothing more may be appended. */
   append(table: JournalTable, row: SqlValue[], blobs: NewBlob[], counts: RunCounts): number {
-    return this.#write(`${JSON.stringify([row.map(storable), journalBlobs(blobs), counts, table] satisfies Entry)}\n`)
+    return this.#write([row.map(storable), journalBlobs(blobs), counts, table])
   }
 
   appendBatch(batch: RowBatch, blobs: NewBlob[], counts: RunCounts): number {
-    // Base 64 needs no escapes, and JSON.stringify would take long to find that out.
-    return this.#write(
-      `["${base64(encode(batch))}",${JSON.stringify(journalBlobs(blobs))},${JSON.stringify(counts)}]\n`,
-    )
+    const parts = encodedParts(batch)
+    const byteCount = sum(parts.map(({ length }) => length))
+    const checksum = parts.reduce((partial, part) => (part.length > 0 ? crc32(part, partial) : partial), 0)
+    return this.#write([{ byteCount, checksum }, journalBlobs(blobs), counts], parts) + byteCount
   }
 
   close(): void {
@@ -136,14 +140,14 @@ export class JournalWriter {
     ifPossible(() => this.#descriptor !== undefined && closeSync(this.#descriptor))
   }
 
-  #write(line: string): number {
-    let text = line
+  #write(entry: Entry, parts: Uint8Array[] = []): number {
+    let text = `${JSON.stringify(entry)}\n`
     if (this.#descriptor === undefined) {
       this.#descriptor = createLike(journalPath(this.#archive), statSync(this.#archive))
       text = `${JSON.stringify(this.#heading)}\n${text}`
     }
     const descriptor = this.#descriptor
-    writeFileSync(descriptor, text)
+    for (const part of [text, ...parts]) writeFileSync(descriptor, part)
     this.#flushTimer ??= setTimeout(() => {
       fdatasync(descriptor, () => (this.#flushTimer = undefined))
     }, FLUSH_DELAY_MS).unref()

@@ -27,7 +27,8 @@ function header(value: unknown, arrays: Uint8Array[]): string {
   return `{${text}}`
 }
 
-function parts(value: unknown): Uint8Array[] {
+/** What `encode` joins. */
+export function encodedParts(value: unknown): Uint8Array[] {
   const arrays: Uint8Array[] = []
   return [Buffer.from(`${header(value, arrays)}\n`), ...arrays]
 }
@@ -38,7 +39,7 @@ function parts(value: unknown): Uint8Array[] {
  * changes no existing hash. Infinity and NaN survive only inside typed arrays.
  */
 export function encode(value: unknown): Uint8Array {
-  return Buffer.concat(parts(value))
+  return Buffer.concat(encodedParts(value))
 }
 
 export function decode<Value>(bytes: Uint8Array): Value {
@@ -68,6 +69,6 @@ export function sha256(...chunks: (Uint8Array | string)[]): string {
 
 /** The SHA-256 of `encode(value)`. */
 export function hashOf(value: unknown): string {
-  const chunks = parts(value)
+  const chunks = encodedParts(value)
   return chunks.every(({ length }) => length < SMALL_BYTES) ? sha256(Buffer.concat(chunks)) : sha256(...chunks)
 }

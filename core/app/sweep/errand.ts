@@ -14,7 +14,7 @@ import { MAX_CELLS, type Stretch, type StretchAnswer, type SweepSetup } from './
 /** A stretch starts no further group of runs after this long. */
 const SLICE_MS = 50
 /** Runs are prepared, carried out and packed in groups that stay in the processor's cache. */
-const GROUP_RUNS = 32
+const GROUP_RUNS = 64
 
 interface Prepared {
   run: PlannedRun

@@ -1,7 +1,8 @@
-import { readFileSync } from 'node:fs'
+import { readFileSync, writeFileSync } from 'node:fs'
 import { expect, onTestFinished, test } from 'vitest'
 import { runExperiment } from '../../../core/app/runner'
 import { MIN_SWEEP_RUNS, sweepInWorkers, type SweepOptions } from '../../../core/app/sweep'
+import { journalPath, readJournal } from '../../../core/archive/journal'
 import { ArchiveReader } from '../../../core/archive/reader'
 import { peekSummary } from '../../../core/archive/summary'
 import { ArchiveWriter } from '../../../core/archive/writer'
@@ -11,7 +12,7 @@ import type { ExperimentInput } from '../../../core/experiment/spec'
 import { failedRun } from '../../../core/runtime/protocol'
 import { fixture } from '../../support/files'
 import { pluginFile, workbench } from '../../support/workbench'
-import { newPath, planOf } from '../archive/support'
+import { newPath, planOf, runsIn } from '../archive/support'
 
 const ofModel = (name: string): ExperimentInput => ({
   ...JSON.parse(readFileSync(fixture(`archives/${name}.json`), 'utf8')),
@@ -78,6 +79,20 @@ test.each<[string, ExperimentInput]>([
   expect(contentOf(archive)).toEqual(contentOf(plain))
   expect(contentOf(await ArchiveReader.read(archive.path))).toEqual(contentOf(plain))
   expect(peekSummary(archive.path)).toMatchObject(plain.runCounts())
+})
+
+test('of a journal that is cut or has a hole, the batches before that count', async () => {
+  const { path } = await swept(await writerOf(gocj()))
+  const { entries } = readJournal(path)!
+  const whole = readFileSync(journalPath(path))
+  const { storedRuns } = JSON.parse(String(entries[2].line))[2]
+  const start = whole.indexOf(entries[3].batch)
+  const end = start + entries[3].batch.length
+  const holeAt = (at: number) => Buffer.from(whole).fill(0, at, at + 40)
+  for (const bytes of [whole.subarray(0, start), whole.subarray(0, end - 1), holeAt(start - 20), holeAt(end - 40)]) {
+    writeFileSync(journalPath(path), bytes)
+    expect(await runsIn(path)).toHaveLength(storedRuns)
+  }
 })
 
 test('it keeps to its shard', async () => {
