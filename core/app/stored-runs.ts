@@ -1,7 +1,8 @@
 import { beatenBounds, boundsWithout, withoutBeatenBounds } from '../analysis/measured-runs'
 import { storiesOf, type Story } from '../analysis/tuning/story'
 import type { ArchiveReader, RunRecord } from '../archive/reader'
-import { ArchiveWriter } from '../archive/writer'
+import { InputError } from '../base/errors'
+import { type LazyList, mapLazily } from '../base/lazy-list'
 import { gapPercent } from '../models/model'
 import type { TuningResult } from './public-types'
 import type { Workbench } from './workbench'
@@ -27,16 +28,31 @@ function recordsWithoutPlan(archive: ArchiveReader): RunRecord[] {
   })
 }
 
-/** An archive's runs for scripts: what `schedlab run --format json` prints. */
-export async function storedRuns(
-  workbench: Workbench,
-  path: string,
-): Promise<{ archive: string; runs: RunRecord[]; tunings?: TuningResult[] }> {
+function recordsOf(archive: ArchiveReader): LazyList<RunRecord> {
+  try {
+    return mapLazily(withoutBeatenBounds(archive.model, archive.allRuns()), (run) => run.record())
+  } catch (error) {
+    if (error instanceof InputError) return recordsWithoutPlan(archive)
+    throw error
+  }
+}
+
+interface StoredRuns<Runs> {
+  archive: string
+  runs: Runs
+  tunings?: TuningResult[]
+}
+
+/** What `schedlab run --format json` prints. Read the runs in slices, before the archive is closed. */
+export async function lazyStoredRuns(workbench: Workbench, path: string): Promise<StoredRuns<LazyList<RunRecord>>> {
   const archive = await workbench.archive(path)
-  const runs =
-    archive instanceof ArchiveWriter
-      ? withoutBeatenBounds(archive.model, archive.allRuns()).map((run) => run.record())
-      : recordsWithoutPlan(archive)
+  const runs = recordsOf(archive)
   const tunings = archive.meta.tunings && storiesOf(archive).map(tuningResult)
   return { archive: archive.path, runs, ...(tunings && { tunings }) }
+}
+
+/** An archive's runs for scripts. */
+export async function storedRuns(workbench: Workbench, path: string): Promise<StoredRuns<RunRecord[]>> {
+  const stored = await lazyStoredRuns(workbench, path)
+  return { ...stored, runs: stored.runs.slice() }
 }

@@ -1,6 +1,6 @@
 import { countOf } from '../app/basics'
 import type { RunSummary } from '../app/run'
-import { storedRuns } from '../app/stored-runs'
+import { lazyStoredRuns } from '../app/stored-runs'
 import type { Workbench } from '../app/workbench'
 import type { CommonOptions } from './options'
 import { EXIT, print, printLongJson, tell } from './output'
@@ -9,7 +9,7 @@ import { EXIT, print, printLongJson, tell } from './output'
 export async function printResults(workbench: Workbench, path: string, { format }: CommonOptions): Promise<void> {
   const archive = await workbench.archive(path)
   if (archive.runCounts().failedRuns > 0) process.exitCode = EXIT.failure
-  if (format === 'json') return printLongJson(await storedRuns(workbench, path), 'runs')
+  if (format === 'json') return printLongJson(await lazyStoredRuns(workbench, path), 'runs')
   // A shard holds different workloads for each scheduler, so its means would mislead.
   if (!archive.meta.shard) await (await import('./rankings')).printRankingsOf(workbench, path)
   print(`Saved in ${archive.path}`)

@@ -55,7 +55,7 @@ const reporting = {
 
 /** In pieces, because a million runs are more than one string can hold. */
 async function sendRuns(workbench: Workbench, path: string): Promise<object> {
-  const { runs, ...rest } = await (await import('../app/stored-runs')).storedRuns(workbench, path)
+  const { runs, ...rest } = await (await import('../app/stored-runs')).lazyStoredRuns(workbench, path)
   for (let first = 0; first < runs.length; first += CHUNK_RUNS) send({ rows: runs.slice(first, first + CHUNK_RUNS) })
   return rest
 }

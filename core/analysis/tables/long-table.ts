@@ -1,10 +1,11 @@
 import { InputError } from '../../base/errors'
 import { countOf } from '../../base/format'
+import { type LazyList, mapLazily, slicesOf } from '../../base/lazy-list'
 import type { Cell, Column, ResultTable } from '../../display/result-table'
 
 /** A table whose rows may be made only as they are read. The cells of a million runs would take a gigabyte. */
 export interface LongTable extends Omit<ResultTable, 'rows'> {
-  rows: { length: number; slice(start?: number, end?: number): Cell[][] }
+  rows: LazyList<Cell[]>
 }
 
 export type ItemColumn<Item> = [heading: Column, cellOf: (item: Item) => Cell]
@@ -24,7 +25,7 @@ export function longTable<Item>(
   return {
     ...heading,
     columns: kept.map(([column]) => column),
-    rows: { length: items.length, slice: (start, end) => items.slice(start, end).map(rowOf) },
+    rows: mapLazily(items, rowOf),
   }
 }
 
@@ -39,6 +40,4 @@ export function wholeTable(table: LongTable): ResultTable {
 }
 
 /** Its rows, a few at a time. */
-export function* piecesOf({ rows }: LongTable): Generator<Cell[][]> {
-  for (let first = 0; first < rows.length; first += PIECE_ROWS) yield rows.slice(first, first + PIECE_ROWS)
-}
+export const piecesOf = ({ rows }: LongTable): Iterable<Cell[][]> => slicesOf(rows, PIECE_ROWS)
