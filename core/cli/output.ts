@@ -28,7 +28,10 @@ export function printJson(value: unknown): void {
 const JSON_PIECE_ITEMS = 128
 
 /** What `printJson` prints, with the list under `key` written in pieces. As one string, it could be too long to exist. */
-export async function printLongJson<Key extends string>(value: Record<Key, Pick<unknown[], 'length' | 'slice'>>, key: Key): Promise<void> {
+export async function printLongJson<Key extends string>(
+  value: Record<Key, Pick<unknown[], 'length' | 'slice'>>,
+  key: Key,
+): Promise<void> {
   const write = (text: string): Promise<unknown> => new Promise((resolve) => process.stdout.write(text, resolve))
   const [opening, items] = [`"${key}":[`, value[key]]
   const frame = JSON.stringify({ ...value, [key]: [] })

@@ -102,7 +102,7 @@ export class TaskGraph {
 
   /** Of repeated edges, the first counts. */
   #distinctEdges(): Edges {
-    const pairs = new Numbering(this.#named.length)
+    const pairs = new Numbering()
     const [parents, children] = [new Float64Array(this.#named.length), new Float64Array(this.#named.length)]
     const named: NamedEdge[] = []
     for (const edge of this.#named) {
