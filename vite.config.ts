@@ -15,6 +15,7 @@ const TARGETS: Record<string, { outDir: string; input: Record<string, string> }>
       environments: 'core/library/environments.ts',
       call: 'core/library/call.ts',
       index: LIBRARY_ENTRY,
+      train: 'tooling/train.ts',
     },
   },
   bench: { outDir: 'out/bench', input: { main: 'test/bench/main.ts' } },

@@ -1,5 +1,5 @@
 import { spawnSync } from 'node:child_process'
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
+import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join, resolve } from 'node:path'
 import { pathToFileURL } from 'node:url'
@@ -16,16 +16,21 @@ function libraryEntry(chunk: string, names: string[]): string {
   return `import chunk from './${chunk}'\n${members.join('')}`
 }
 
-/** Runs a small `solve`, and keeps the bytecode of all that it compiled. */
-function keepBytecode(cli: string): void {
+/** Runs a small `solve` and then the chunk of train.ts, and keeps the bytecode of all that they compiled. */
+function keepBytecode(cli: string, training: string): void {
   const folder = mkdtempSync(join(tmpdir(), 'schedlab-build-'))
   const files = {
     'tasks.csv': 'name,length\na,1000\nb,2500.5\n',
     'vms.csv': 'name,mips\nsmall,500\n',
+    'jobs.swf': '; MaxProcs: 2\n1 0 0 9 2 -1 -1 2 9 -1 1 1 1 1 1 1 -1 -1\n2 1 0 9 1 -1 -1 1 9 -1 1 1 1 1 1 1 -1 -1\n',
+    'day/a': '90\n99\n9\n9\n',
+    'day/b': '9\n99\n9\n9\n',
     'train.mjs': `import { writeFileSync } from 'node:fs'
-      import { chunks } from '${pathToFileURL(cli).href.replaceAll("'", '%27')}'
+      import { chunks, load } from '${pathToFileURL(cli).href.replaceAll("'", '%27')}'
+      process.once('beforeExit', () => load(${JSON.stringify(training)}))
       process.on('exit', () => chunks.forEach((one) => writeFileSync(one.codePath, one.script.createCachedData())))`,
   }
+  mkdirSync(join(folder, 'day'))
   for (const [name, text] of Object.entries(files)) writeFileSync(join(folder, name), text)
   const words = 'train.mjs solve --model mapping --workload tasks.csv --fleet vms.csv --scheduler mct --workspace .'
   spawnSync(process.execPath, words.split(' '), { cwd: folder, stdio: ['ignore', 'ignore', 'inherit'] })
@@ -35,9 +40,10 @@ function keepBytecode(cli: string): void {
 /**
  * Builds CommonJS chunks behind entries that are ES modules. Only a script can be started from V8's bytecode, which
  * halves the time that loading takes. So no module may use `await` at its top level.
- * The entries that `libraries` does not name are programs.
+ * The entries that `libraries` does not name are programs, except for `train`.
  */
 export function quickStart(libraries: string[]): Plugin {
+  let training = ''
   return {
     name: 'quick-start',
     outputOptions: (options) => ({
@@ -53,10 +59,14 @@ export function quickStart(libraries: string[]): Plugin {
       for (const chunk of Object.values(bundle)) {
         if (chunk.type !== 'chunk' || !chunk.isEntry) continue
         const { name, fileName, exports } = chunk
+        if (name === 'train') {
+          training = fileName
+          continue
+        }
         const source = libraries.includes(name) ? libraryEntry(fileName, exports) : programEntry(fileName)
         this.emitFile({ type: 'asset', fileName: `${name}.js`, source })
       }
     },
-    writeBundle: ({ dir = '' }) => keepBytecode(resolve(dir, 'cli.js')),
+    writeBundle: ({ dir = '' }) => keepBytecode(resolve(dir, 'cli.js'), resolve(dir, training)),
   }
 }

@@ -1,18 +1,13 @@
 // A folder of files, on disk or packed as a tar archive.
 import { readdirSync, type Stats, statSync } from 'node:fs'
 import { join } from 'node:path'
-import { Parser } from 'tar/parse'
 import { getOrAdd, sum } from '../base/arrays'
-import { messageOf } from '../base/errors'
 import { LIMITS } from '../base/limits'
 import { asInputError, readBytes, SourceFile } from './source-file'
+import { type FolderEntry, tarEntries } from './tar'
 import { megabytes } from './unpack'
 
-export interface FolderEntry {
-  /** From the top of the folder or archive. */
-  path: string
-  bytes: Buffer
-}
+export type { FolderEntry }
 
 /** What file managers leave behind. */
 const CLUTTER = /(^|\/)(\.[^./][^/]*|__MACOSX|Thumbs\.db|desktop\.ini)(\/|$)/i
@@ -21,23 +16,7 @@ const TAR_MAGIC_OFFSET = 257
 /** Whether it holds files. */
 export const isCollection = (file: SourceFile): boolean => file.isFolder || file.startsWith('ustar', TAR_MAGIC_OFFSET)
 
-function archiveEntries(file: SourceFile): FolderEntry[] {
-  const entries: FolderEntry[] = []
-  const problems: unknown[] = []
-  const parser = new Parser({
-    strict: true,
-    onReadEntry(entry) {
-      if (entry.type !== 'File' || CLUTTER.test(entry.path)) return void entry.resume()
-      const chunks: Buffer[] = []
-      entry.on('end', () => entries.push({ path: entry.path, bytes: Buffer.concat(chunks) }))
-      entry.on('data', (chunk) => chunks.push(chunk))
-    },
-  })
-  parser.on('error', (error) => problems.push(error))
-  parser.end(file.bytes)
-  if (problems.length > 0) throw file.error(`broken tar archive: ${messageOf(problems[0])}`)
-  return entries
-}
+const archiveEntries = (file: SourceFile): FolderEntry[] => tarEntries(file).filter(({ path }) => !CLUTTER.test(path))
 
 export function filesIn(folder: string): { name: string; stats: Stats }[] {
   return asInputError(folder, () =>

@@ -1,12 +1,27 @@
 import { type ChildProcess, spawn } from 'node:child_process'
+import { closeSync, existsSync, openSync } from 'node:fs'
 import { text } from 'node:stream/consumers'
 import { deflateSync } from 'node:zlib'
 import type { RunStatus, WorkerCalls } from './protocol'
 import workerSource from './worker/main?bundle'
 
-/** Runs the first message as the worker's code, so that the process needs no permission to read anything. */
-const BOOTSTRAP = `process.once('message', (packed) => require('vm').runInThisContext(
-  '(function (require, exports) {' + require('zlib').inflateSync(packed) + '\\n})', 'worker')(require, {}))`
+export const WORKER_SOURCE = `(function (require, exports) {${workerSource}\n})`
+/** The worker's source and bytecode, which the command's build keeps for its own V8 and system. */
+export const WORKER_IMAGE = `${import.meta.filename}-worker.${process.versions.v8}-${process.platform}-${process.arch}`
+
+/**
+ * Runs the worker's code, which is the first message or else the image, handed over as an open file. So the process needs
+ * no permission to read anything. `worker/scripts.ts` describes `boot`.
+ */
+const BOOTSTRAP = `process.once('message', ({ packed }) => {
+  const { source, bytecode } = packed
+    ? { source: require('zlib').inflateSync(packed).toString(), bytecode: {} }
+    : require('v8').deserialize(require('fs').readFileSync(4))
+  if (!packed) require('fs').closeSync(4)
+  const worker = new (require('vm').Script)(source, { filename: 'worker', cachedData: bytecode.worker })
+  globalThis.boot = { scripts: { worker }, bytecode }
+  worker.runInThisContext()(require, {})
+})`
 /** The worker's code, compressed to fit the channel's buffer, so that the worker can start while this process is busy. */
 let packedSource: Uint8Array | undefined
 
@@ -66,20 +81,23 @@ export class WorkerProcess {
 
   constructor(memoryMb: number) {
     this.memoryMb = memoryMb
+    const image = existsSync(WORKER_IMAGE) ? [openSync(WORKER_IMAGE, 'r')] : []
     this.#child = spawn(process.execPath, [...WORKER_FLAGS, `--max-old-space-size=${memoryMb}`, '-e', BOOTSTRAP], {
       // Windows cannot start a process without SystemRoot.
       env: { ELECTRON_RUN_AS_NODE: '1', SystemRoot: process.env.SystemRoot },
-      stdio: ['ignore', 'ignore', 'pipe', 'ipc'],
+      stdio: ['ignore', 'ignore', 'pipe', 'ipc', ...image],
       serialization: 'advanced',
       windowsHide: true,
     })
+    image.forEach((file) => closeSync(file))
     endWithThisProcess(this.#child)
     this.#child.on('error', (error) => this.kill(new WorkerLoss(`its worker failed: ${error.message}`)))
     this.#death = text(this.#child.stderr as NodeJS.ReadableStream).then(
       (output) => (this.#cause ??= this.#diagnose(output)),
     )
     void this.#death.then((death) => this.#failCall?.(death))
-    this.#child.send((packedSource ??= deflateSync(workerSource, { level: 1 })), () => undefined)
+    const packed = image.length > 0 ? undefined : (packedSource ??= deflateSync(WORKER_SOURCE, { level: 1 }))
+    this.#child.send({ packed }, () => undefined)
   }
 
   get isAlive(): boolean {

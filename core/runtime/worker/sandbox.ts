@@ -6,6 +6,7 @@ import type { ModuleFactory } from '../guest/modules'
 import { type CompiledPlugin, isKitFile, type RunRequest, type SourceLocation } from '../protocol'
 import { lockBuiltIns, type Roots, ROOTS_SOURCE } from './built-ins'
 import { copyAcross, type Realm } from './copy-across'
+import { compiledOnce } from './scripts'
 
 const FILE_PREFIX = 'plugin:'
 const NOTHING = new Script('')
@@ -40,7 +41,7 @@ export class Sandbox {
 
   constructor() {
     const guestScript = `(function (exports) {${guestSource}\nreturn exports })({})`
-    this.#guest = runInContext(guestScript, this.#context, { filename: 'schedlab' })
+    this.#guest = compiledOnce('schedlab', guestScript).runInContext(this.#context)
     const { reachable, watched }: Roots = runInContext(ROOTS_SOURCE, this.#context)
     this.isIntact = lockBuiltIns({ reachable: [...reachable, ...this.#guest.shared], watched })
   }

@@ -44,6 +44,14 @@ test('an archive of several days, or one that is cut short, is refused', async (
   await expect(read(join(scratch({ 'cut.tar': cut }), 'cut.tar'))).rejects.toThrow(/broken tar archive/)
 })
 
+test('long and foreign names are read whole, and a damaged header is refused', async () => {
+  const names = ['größe', 'x'.repeat(150), 'y']
+  const archive = pack(Object.fromEntries(names.map((name) => [`${'d'.repeat(120)}/${name}`, '1'])), false)
+  expect((await read(archive)).columns.name).toEqual(names)
+  const damaged = readFileSync(pack({ a: '1', b: '2' }, false)).fill('c', 1024, 1025)
+  await expect(read(join(scratch({ 'a.tar': damaged }), 'a.tar'))).rejects.toThrow(/header at byte 1024 is damaged/)
+})
+
 test.skipIf(!hasData).each([
   ['20110303', 1052, 3730979],
   ['20110322', 1516, 4044554],
