@@ -1,4 +1,5 @@
 import { GENERATORS } from '../../datasets/catalogue'
+import type { RunCounts } from '../archive/result-row'
 import type { ArchiveWriter } from '../archive/writer'
 import { InputError } from '../base/errors'
 import { isAgent, needsPython } from '../experiment/agents'
@@ -103,26 +104,26 @@ export async function runExperiment(
     if (result.status !== 'cancelled') await store(run, instance, result)
   }
 
+  const onStored = ({ storedRuns, failedRuns }: RunCounts): void => {
+    for (let count = 0; count < storedRuns; count++) {
+      progress.done++
+      if (count < failedRuns) progress.failed++
+      onProgress?.(progress)
+    }
+  }
+
   onProgress?.(progress)
   let latest: { run: PlannedRun; instance: Instance } | undefined
   let unplayed: SchedulerCase | undefined
+  let units: Iterable<PlannedRun[]> = shard ? unitsOfShard(plan, shard) : unitsOf(plan)
   try {
-    await sweepInWorkers(archive, {
-      executor,
-      signal: stopped,
-      shard,
-      runsLeft: progress.total - progress.done,
-      onStored({ storedRuns, failedRuns }) {
-        progress.failed += failedRuns
-        for (let count = 0; count < storedRuns; count++) {
-          progress.done++
-          onProgress?.(progress)
-        }
-      },
-    })
-    const isOver = stopped.aborted || (progress.done === progress.total && progress.done > progress.resumed)
-    if (!isOver && progress.done > progress.resumed) finished = archive.finishedRunIds()
-    for (const unit of isOver ? [] : shard ? unitsOfShard(plan, shard) : unitsOf(plan)) {
+    const runsLeft = progress.total - progress.done
+    await sweepInWorkers(archive, { executor, signal: stopped, shard, runsLeft, halt, onStored })
+    if (progress.done > progress.resumed) {
+      if (progress.done === progress.total || stopped.aborted) units = []
+      else finished = archive.finishedRunIds()
+    }
+    for (const unit of units) {
       if (unit.every(({ id }) => finished.has(id))) continue
       const [run] = unit
       if (isAgent(run.scheduler) && run.scheduler.identity !== agent?.identity) {

@@ -10,11 +10,13 @@ import { requestFor } from '../../experiment/request'
 import { type Shard, shardIndexOf } from '../../experiment/shard'
 import type { Executor } from '../../runtime/executor'
 import { ProcessPool } from '../../runtime/pool'
-import { MAX_CELLS, type Stretch, type StretchAnswer, type SweepSetup } from './messages'
+import type { Stretch, StretchAnswer, SweepSetup } from './messages'
 
 /** Fewer do not repay loading the generators and models into each worker. */
 export const MIN_SWEEP_RUNS = 2000
 const MAX_STRETCH_RUNS = 512
+/** A scenario's tables travel with each stretch. Single runs send a problem only once, which suits larger ones. */
+const MAX_SENT_CELLS = 10_000
 /** A longer run is begun again in the ordinary way, which can tell why it is slow. */
 const MAX_RUN_SECONDS = 1
 
@@ -23,6 +25,8 @@ export interface SweepOptions {
   signal: AbortSignal
   shard?: Shard
   runsLeft: number
+  /** Gets what the archive throws, and must abort `signal`. */
+  halt(error: unknown): void
   onStored(added: RunCounts): void
 }
 
@@ -32,8 +36,8 @@ const needsThisProcess = ({ schedulers, metrics, scenarios }: Plan): boolean =>
   schedulers.some((one) => one.plugin.manifest.learns || isAgent(one)) ||
   scenarios.some(({ settings }) => settings.exact)
 
-const isLarge = ({ workload: { dataset } }: Scenario): boolean =>
-  dataset !== undefined && cellCount(dataset) > MAX_CELLS
+const isLarge = ({ workload, fleet }: Scenario): boolean =>
+  [workload, fleet].some((input) => input?.dataset && cellCount(input.dataset) > MAX_SENT_CELLS)
 
 /** An instance that has runs is left out, since its other runs must get the workload that is stored. */
 function* openPositions(archive: ArchiveWriter, shard: Shard | undefined): Generator<number, undefined> {
@@ -68,7 +72,7 @@ function stretchOf(archive: ArchiveWriter, positions: number[]): Stretch {
  * leaves that and all the rest to the caller.
  */
 export async function sweepInWorkers(archive: ArchiveWriter, options: SweepOptions): Promise<void> {
-  const { executor: pool, signal, shard, runsLeft, onStored } = options
+  const { executor: pool, signal, shard, runsLeft, halt, onStored } = options
   const { plan } = archive
   if (!(pool instanceof ProcessPool) || runsLeft < MIN_SWEEP_RUNS || needsThisProcess(plan)) return
   const { spec, schedulers } = plan
@@ -87,7 +91,6 @@ export async function sweepInWorkers(archive: ArchiveWriter, options: SweepOptio
   const handedBack: number[] = []
   let stretchRuns = 1
   let goesOn = true
-  let failure: { error: unknown } | undefined
 
   function nextPositions(): number[] {
     const positions = handedBack.splice(0, stretchRuns)
@@ -95,24 +98,28 @@ export async function sweepInWorkers(archive: ArchiveWriter, options: SweepOptio
     return positions
   }
 
-  const keepBusy = async (): Promise<void> => {
-    for (let positions; goesOn && (positions = nextPositions()).length > 0;) {
-      const answer = await pool.delegate(errand, stretchOf(archive, positions), limits, signal)
-      // The worker gets its next stretch first.
-      await setImmediate()
-      const { batch, canGoOn = false } = (answer ?? {}) as Partial<StretchAnswer>
-      goesOn &&= canGoOn
-      if (!batch?.rowCount) continue
-      handedBack.unshift(...positions.slice(batch.rowCount))
-      stretchRuns = batch.rowCount < positions.length ? batch.rowCount : Math.min(MAX_STRETCH_RUNS, 2 * batch.rowCount)
-      onStored(archive.addBatch(batch))
-    }
+  const carryOut = async (positions: number[]): Promise<void> => {
+    const answer = await pool.delegate(errand, stretchOf(archive, positions), limits, signal)
+    // The worker gets its next stretch first.
+    await setImmediate()
+    const { batch, canGoOn = false } = (answer ?? {}) as Partial<StretchAnswer>
+    goesOn &&= canGoOn
+    if (!batch?.rowCount) return
+    handedBack.unshift(...positions.slice(batch.rowCount))
+    stretchRuns = batch.rowCount < positions.length ? batch.rowCount : Math.min(MAX_STRETCH_RUNS, 2 * batch.rowCount)
+    onStored(archive.addBatch(batch))
   }
-  const stop = (error: unknown): void => {
-    goesOn = false
-    failure ??= { error }
+
+  const underWay = new Set<Promise<unknown>>()
+  for (;;) {
+    // Each worker has one stretch in hand and one waiting.
+    const positions = goesOn && !signal.aborted && underWay.size < 2 * pool.workerCount ? nextPositions() : []
+    if (positions.length > 0) {
+      const work: Promise<unknown> = carryOut(positions)
+        .catch(halt)
+        .finally(() => underWay.delete(work))
+      underWay.add(work)
+    } else if (underWay.size > 0) await Promise.race(underWay)
+    else return
   }
-  // Each worker has one stretch under way and one waiting.
-  await Promise.all(Array.from({ length: 2 * pool.workerCount }, () => keepBusy().catch(stop)))
-  if (failure) throw failure.error
 }

@@ -4,8 +4,10 @@ import { runExperiment } from '../../../core/app/runner'
 import { MIN_SWEEP_RUNS, sweepInWorkers, type SweepOptions } from '../../../core/app/sweep'
 import { journalPath, readJournal } from '../../../core/archive/journal'
 import { ArchiveReader } from '../../../core/archive/reader'
+import { BatchBuilder, dropOutcomes } from '../../../core/archive/row-batch'
 import { peekSummary } from '../../../core/archive/summary'
 import { ArchiveWriter } from '../../../core/archive/writer'
+import { encode } from '../../../core/base/codec'
 import { runsOf } from '../../../core/experiment/plan'
 import { unitsOfShard } from '../../../core/experiment/shard'
 import type { ExperimentInput } from '../../../core/experiment/spec'
@@ -36,8 +38,10 @@ async function writerOf(spec: ExperimentInput) {
 
 /** It does not save, so the runs are only in the journal. */
 async function swept(archive: ArchiveWriter, options: Partial<SweepOptions> = {}) {
-  const { signal } = new AbortController()
-  await sweepInWorkers(archive, { executor: workbench.pool, signal, runsLeft: Infinity, onStored() {}, ...options })
+  const stop = new AbortController()
+  const usual = { executor: workbench.pool, signal: stop.signal, runsLeft: Infinity, onStored() {} }
+  await sweepInWorkers(archive, { ...usual, halt: (error) => stop.abort(error), ...options })
+  stop.signal.throwIfAborted()
   return archive
 }
 
@@ -147,4 +151,20 @@ test('a sweep that is stopped resumes', async () => {
     failed: 0,
   })
   expect(archive.runCounts()).toEqual({ storedRuns: total, failedRuns: 0 })
+})
+
+test('a sweep stops when its archive is full, and keeps what has finished', async () => {
+  const archive = await ArchiveWriter.open(newPath(), await planOf(gocj({ repetitions: 10 * MIN_SWEEP_RUNS })), 200_000)
+  onTestFinished(() => archive.close())
+  await expect(runExperiment(archive, { executor: workbench.pool })).rejects.toThrow('the most that one archive takes')
+  expect(archive.runs().length).toBeLessThan(MIN_SWEEP_RUNS)
+  expect(await runsIn(archive.path)).toEqual(archive.runs())
+})
+
+test('a batch gives up the schedules that are past the budget, and keeps those that cannot be replayed', () => {
+  const [builder, plain] = [new BatchBuilder(), encode({ schedule: 'x' })]
+  for (const replayable of [1, 0, 1]) builder.rows.push([replayable, builder.addBlob(plain)])
+  const batch = builder.build(['replayable', 'outcomeBlob'])
+  dropOutcomes(batch, (bytes, replayable) => bytes === plain.length && replayable)
+  expect([...batch.cells]).toEqual([1, NaN, 0, -2, 1, NaN])
 })
