@@ -45,10 +45,11 @@ async function archived(workbench: Workbench, spec: ExperimentInput, jobs: numbe
 
 const runsPerCore = ({ totalMs }: { totalMs: number }) => SWEEP_RUNS / (totalMs / 1000) / availableParallelism()
 
+const SWEEP = { ...gocj(100), schedulers: [{ id: 'mct' }], repetitions: SWEEP_RUNS }
+
 async function middleOfThreeSweeps(workbench: Workbench) {
-  const spec = { ...gocj(100), schedulers: [{ id: 'mct' }], repetitions: SWEEP_RUNS }
   const sweeps = []
-  while (sweeps.length < 3) sweeps.push(await archived(workbench, spec, availableParallelism()))
+  while (sweeps.length < 3) sweeps.push(await archived(workbench, SWEEP, availableParallelism()))
   return sweeps.sort((a, b) => a.totalMs - b.totalMs)[1]
 }
 
@@ -66,7 +67,11 @@ export default [
     name: 'sweep: the most runs that its one archiving process could take',
     unit: '/s',
     atLeast: 50_000,
-    measure: async (workbench) => SWEEP_RUNS / ((await sweepOnce(workbench)).busyMs / 1000),
+    async measure(workbench) {
+      // It gets a core of its own, as on a machine where it is the limit. Otherwise waiting for one would count as work.
+      const { busyMs } = await archived(workbench, SWEEP, Math.max(1, availableParallelism() - 1))
+      return SWEEP_RUNS / (busyMs / 1000)
+    },
   },
   {
     name: 'sweep of 100,000 archived runs on one workload: runs per core',

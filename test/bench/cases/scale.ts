@@ -8,9 +8,9 @@ import { type BenchCase, tenRivals } from '../harness'
 
 const PEAK_AT_EXIT = `data:text/javascript,import { writeSync } from 'node:fs'; process.on('exit', () => writeSync(3, String(process.resourceUsage().maxRSS)))`
 
-const newWorkloads = (tasks: number, repetitions: number): ExperimentInput => ({
+const newWorkloads = (repetitions: number): ExperimentInput => ({
   model: 'mapping',
-  workloads: [{ generator: 'gocj', params: { tasks } }],
+  workloads: [{ generator: 'gocj', params: { tasks: 100 } }],
   fleets: [{ preset: 'ralba-16' }],
   schedulers: [{ id: 'mct' }],
   repetitions,
@@ -57,7 +57,7 @@ export default [
     unit: 's',
     atMost: 3,
     isSlow: true,
-    measure: async (workbench) => mergeSeconds(workbench, newWorkloads(100, 100_000)),
+    measure: async (workbench) => mergeSeconds(workbench, newWorkloads(100_000)),
   },
   {
     name: 'dashboard of 100,000 runs, without drawing',
@@ -78,7 +78,7 @@ export default [
     atMost: 2048,
     isSlow: true,
     async measure(workbench) {
-      const { path, peakMb } = swept(workbench, newWorkloads(10, 1_000_000), 'million')
+      const { path, peakMb } = swept(workbench, newWorkloads(1_000_000), 'million')
       const compared = schedlab(workbench, 'compare', path)
       const exported = schedlab(workbench, 'export', path, '--table', 'runs', '--out', `${path}.csv`)
       return Math.max(peakMb, compared.peakMb, exported.peakMb)

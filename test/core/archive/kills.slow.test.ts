@@ -19,7 +19,8 @@ const SWEEP = {
   workloads: [{ generator: 'gocj', params: { tasks: 20 } }],
   fleets: [{ preset: 'ralba-16' }],
   schedulers: [{ id: ['rs', 'mct'] }],
-  repetitions: 1000,
+  // Enough for workers to sweep in batches at first. The last runs go one at a time.
+  repetitions: 2000,
 }
 
 /** The command in a process group of its own, so that its workers die with it. */
