@@ -1,3 +1,4 @@
+import type { ParamValues } from '../api/params'
 import { getOrAdd } from '../base/arrays'
 import { Numbering } from '../base/numbering'
 import { rememberLast } from '../base/remember-last'
@@ -44,6 +45,8 @@ export class RunColumns {
   /** The place of each column in a row. */
   readonly #at: Record<string, number>
   readonly #blankMetrics: Metrics
+  /** The plan's also have the defaults of the settings that the model has gained since. */
+  readonly #storedSettings: Map<Scenario, ParamValues>
   readonly #pagesAfter = rememberLast((_writeCount: number) => new TablePages(this.#database, 'results'))
 
   constructor(
@@ -62,6 +65,8 @@ export class RunColumns {
     this.replayable = new Uint8Array(count)
     this.bounds = new Array(count)
     this.#database = database
+    const stored = database.all<{ settings: string }>('SELECT settings FROM scenarios ORDER BY position')
+    this.#storedSettings = new Map(stored.map(({ settings }, at) => [plan.scenarios[at], JSON.parse(settings)]))
     // Copies of one object share its layout, which keeps them small and quick. V8 gives a parsed one the tightest.
     const tight = <Value>(entries: [string, Value][]): Record<string, Value> =>
       JSON.parse(JSON.stringify(Object.fromEntries(entries)))
@@ -104,7 +109,7 @@ export class RunColumns {
       workload: scenario.workload.label,
       workloadParams: scenario.workload.params,
       fleet: scenario.fleet?.label ?? null,
-      settings: scenario.settings,
+      settings: this.#storedSettings.get(scenario) as ParamValues,
       repetition: row.cell(at.repetition),
       seed: row.cell(at.seed),
       status,

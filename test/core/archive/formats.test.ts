@@ -62,6 +62,12 @@ describe('from format 1', () => {
     })
   })
 
+  test('a record has the settings that were stored, without those that the model has gained', async () => {
+    const archive = await ArchiveReader.read(SWEEPS)
+    expect(archive.allRuns().map((run) => run.record())).toEqual(archive.runs())
+    expect(archive.runs()[0].settings).not.toEqual(archive.plan.scenarios[0].settings)
+  })
+
   test('windows that overlap are one observation, and the others stay apart', async () => {
     const archive = await ArchiveReader.read(SWEEPS)
     const comparison = compare({ plan: archive.plan, runs: archive.allRuns() }, archive.model.metrics[0])
