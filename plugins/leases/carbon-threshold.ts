@@ -1,4 +1,4 @@
-import { defineScheduler, easyBackfilling, type IntensityStep, type LeaseSite, queueOf } from 'schedlab/plugin'
+import { defineScheduler, easyBackfilling, type IntensityStep, type LeaseQueue, type LeaseSite } from 'schedlab/plugin'
 import { CANCEL } from './parts/params'
 import { SECONDS_PER_HOUR, SLACK, slackSeconds, stepsWithin } from './parts/shifting'
 
@@ -12,6 +12,25 @@ function isClean(site: LeaseSite, { end, gramsPerKWh }: IntensityStep, percentil
     if (step.gramsPerKWh < gramsPerKWh) cleanerSeconds += step.end - step.start
   }
   return 100 * cleanerSeconds < percentile * allSeconds
+}
+
+/** The head of a queue that is in order of age. It copies nothing, so a long queue is searched as quickly as ever. */
+function submittedBy(queue: LeaseQueue, time: number): LeaseQueue {
+  let length = 0
+  for (let high = queue.length; length < high;) {
+    const middle = (length + high) >> 1
+    if (queue.get(middle).submit <= time) length = middle + 1
+    else high = middle
+  }
+  return {
+    length,
+    keepsOrder: true,
+    leastWidth: queue.leastWidth,
+    get: (position) => queue.get(position),
+    has: (request) => request.submit <= time && queue.has(request),
+    nextFitting: (from, fits) => Math.min(length, queue.nextFitting(from, fits)),
+    [Symbol.iterator]: () => Array.from({ length }, (_, position) => queue.get(position)).values(),
+  }
 }
 
 export default defineScheduler({
@@ -41,11 +60,9 @@ export default defineScheduler({
     const [step] = carbon?.steps(now, now + 1) ?? []
     if (!step || isClean(site, step, params.percentile)) return easyBackfilling(site)
 
-    // The queue is in order of age, so the jobs whose slack is spent are at its head.
     const slack = slackSeconds(params.slack)
-    const due = []
-    while (due.length < queue.length && queue.get(due.length).submit + slack <= now) due.push(queue.get(due.length))
+    const due = submittedBy(queue, now - slack)
     if (due.length < queue.length) site.wakeAt(Math.min(step.end, queue.get(due.length).submit + slack))
-    return easyBackfilling({ ...site, queue: queueOf(due) })
+    return easyBackfilling({ ...site, queue: due })
   },
 })
