@@ -9,16 +9,6 @@ import { Timetable } from './timetable'
 
 const PREFERENCES: readonly Preference[] = ['fitness', 'fastest', 'first']
 
-/** When the jobs start, as `decode` would say. For a single plan, this takes less time and memory than the decoders. */
-export function startsOf(view: BatchProblem, givenOrder: unknown, givenVms: unknown): Float64Array {
-  const [order, allocation] = [new Int32Array(view.jobCount), new Int32Array(view.jobCount)]
-  readOrder(givenOrder, order, new Uint8Array(view.jobCount))
-  readAllocation(givenVms, view, allocation)
-  const builder = new BatchPlanBuilder(view)
-  for (const job of order) builder.place(job, allocation[job])
-  return builder.plan().start
-}
-
 /** The decoders of `BatchSearchContext`, over buffers that last for the run. */
 export class Decoders {
   readonly #view: BatchProblem
@@ -41,7 +31,7 @@ export class Decoders {
     this.#order = new Int32Array(view.jobCount)
     this.#isSeen = new Uint8Array(view.jobCount)
     this.#allocation = new Int32Array(view.jobCount)
-    this.#fara = new Fara(scorer, this.#timetable)
+    this.#fara = new Fara(problem, scorer)
   }
 
   evaluate(genome: unknown, options?: BatchFaraOptions): BatchSchedule {
@@ -85,6 +75,7 @@ export class Decoders {
     const prefer = PREFERENCES[PREFERENCES.indexOf(options?.prefer ?? 'fitness')]
     if (!prefer)
       throw new RangeError(`prefer must be one of ${PREFERENCES.join(', ')}, not ${describeValue(options?.prefer)}`)
-    return this.#fara.decode(this.#order, availability, prefer)
+    this.#fara.allocate(this.#order, availability, prefer, this.#allocation)
+    return this.#timetable.decode(this.#order, this.#allocation, false)
   }
 }

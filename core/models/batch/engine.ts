@@ -1,21 +1,13 @@
-import {
-  type BatchPlan,
-  type BatchProblem,
-  type BatchSchedule,
-  type BatchShape,
-  indices,
-  type ParamValues,
-} from '../../api'
+import { type BatchPlan, type BatchSchedule, type BatchShape, indices, type ParamValues } from '../../api'
 import { copyNumbers, describeValue, isList, type Participant, RuleViolation } from '../engine'
 import { frontPlanner, objectiveKeys } from '../front-planner'
 import { check } from './check'
-import { Decoders, startsOf } from './decoders'
+import { Decoders } from './decoders'
 import { measure } from './metrics'
 import { pluginView } from './plugin-view'
 import type { Outcome, Problem } from './problem'
 
-function toOutcome(answer: unknown, view: BatchProblem): Outcome {
-  const { jobCount } = view
+function toOutcome(answer: unknown, jobCount: number, decoders: () => Decoders): Outcome {
   const plan = (isList(answer) ? { vm: answer } : answer) as BatchPlan | null | undefined
   if (!plan?.vm) {
     throw new RuleViolation(
@@ -25,7 +17,7 @@ function toOutcome(answer: unknown, view: BatchProblem): Outcome {
   const vm = copyNumbers(plan.vm, 'vm', jobCount, 'job')
   const start = plan.start
     ? copyNumbers(plan.start, 'start', jobCount, 'job')
-    : startsOf(view, plan.order ?? indices(jobCount), vm)
+    : decoders().decode(plan.order ?? indices(jobCount), vm, false).start
   return plan.finish ? { vm, start, finish: copyNumbers(plan.finish, 'finish', jobCount, 'job') } : { vm, start }
 }
 
@@ -36,17 +28,18 @@ export default function drive(problem: Problem, participant: Participant<BatchSh
   const { scheduler, context, helper } = participant
   if (typeof scheduler.schedule !== 'function') throw new TypeError('a batch scheduler needs a schedule function')
   const view = pluginView(problem)
-  let decoders: Decoders | undefined
+  let made: Decoders | undefined
+  const decoders = (): Decoders => (made ??= new Decoders(problem, view))
   let latest: BatchSchedule | undefined
   let isLatestScored = false
   const counted = (decode: (all: Decoders) => BatchSchedule): BatchSchedule => {
     context.budget.spend(1)
     isLatestScored = false
-    return (latest = decode((decoders ??= new Decoders(problem, view))))
+    return (latest = decode(decoders()))
   }
   const isLatest = (plan: unknown): plan is BatchSchedule => latest !== undefined && plan === latest
   const fronts = frontPlanner(problem, participant, {
-    toOutcome: (plan) => toOutcome(plan, view),
+    toOutcome: (plan) => toOutcome(plan, view.jobCount, decoders),
     check,
     measure,
     quickScorer: (_, keys) =>

@@ -1,7 +1,7 @@
-import type { BatchFaraOptions, BatchSchedule } from '../../api'
-import { ENDLESS, firstOpenVm, type Job, linkedJob, tightestOpenVm, type Vm, type VmClass } from './linked-fleet'
+import type { BatchFaraOptions } from '../../api'
+import { firstOpenVm, freeAllCores, linkedClasses, tightestOpenVm, type Vm, type VmClass } from './fara-fleet'
+import type { Problem } from './problem'
 import type { Scorer } from './scorer'
-import type { Timetable } from './timetable'
 
 export type Preference = NonNullable<BatchFaraOptions['prefer']>
 
@@ -15,58 +15,71 @@ const CLASS_ORDERS: Record<Preference, (a: VmClass, b: VmClass) => number> = {
   first: () => 0,
 }
 
+/** A job that holds its cores. Most end soon, so a list that is searched from the front beats a heap. */
+interface Run {
+  readonly finish: number
+  readonly cores: number
+  readonly vm: Vm
+  /** The run that ends next. */
+  next: Run
+}
+
+const ENDLESS: Run = { finish: Infinity, cores: 0, vm: null as never, next: null as never }
+
 /** The nearest whole number of VMs. */
 function openCountOf(share: number, count: number): number {
   return share < 0 ? 0 : share > 1 ? count : (share * count + 0.5) | 0
 }
 
 /** For each job, those of the classes that it fits. */
-function fittingClasses(jobs: Job[], classes: VmClass[]): VmClass[][] {
+function fittingClasses(widths: Int32Array, classes: VmClass[]): VmClass[][] {
   const byWidth: VmClass[][] = []
-  return jobs.map(({ cores: width }) => (byWidth[width] ??= classes.filter(({ cores }) => cores >= width)))
+  return Array.from(widths, (width) => (byWidth[width] ??= classes.filter(({ cores }) => cores >= width)))
 }
 
 /** Fitness-aware resource allocation. The VMs of a class are alike, so it ranks classes and takes each one's best VM. */
 export class Fara {
+  readonly #problem: Problem
   readonly #scorer: Scorer
-  readonly #timetable: Timetable
+  readonly #classes: VmClass[]
   readonly #classesByJob: Partial<Record<Preference, VmClass[][]>> = {}
-  /** Heads the jobs that hold cores. Most end soon, so a list that is searched from the front beats a heap. */
-  readonly #running = linkedJob(-1, 0, 0)
+  #nextToEnd = ENDLESS
   #clock = 0
   #makespan = 0
+  #jobsWh = 0
 
-  constructor(scorer: Scorer, timetable: Timetable) {
+  constructor(problem: Problem, scorer: Scorer) {
+    this.#problem = problem
     this.#scorer = scorer
-    this.#timetable = timetable
+    this.#classes = linkedClasses(problem.classes, scorer.whPerMI)
   }
 
-  /** The clock only decides the allocation. The timetable then starts each job as early as its own VM allows. */
-  decode(order: Int32Array, availability: Float64Array | null, prefer: Preference): BatchSchedule {
-    const timetable = this.#timetable
-    const { jobs } = timetable
+  /** Writes each job's VM into `allocation`. */
+  allocate(order: Int32Array, availability: Float64Array | null, prefer: Preference, allocation: Int32Array): void {
+    const { cores, lengthMI } = this.#problem
     const classesByJob = (this.#classesByJob[prefer] ??= fittingClasses(
-      jobs,
-      timetable.classes.toSorted(CLASS_ORDERS[prefer]),
+      cores,
+      this.#classes.toSorted(CLASS_ORDERS[prefer]),
     ))
-    timetable.reset()
-    this.#running.nextToEnd = ENDLESS
-    this.#clock = this.#makespan = 0
+    this.#classes.forEach(freeAllCores)
+    this.#nextToEnd = ENDLESS
+    this.#clock = this.#makespan = this.#jobsWh = 0
     for (let rank = 0, jobCount = order.length; rank < jobCount; rank++) {
-      const job = jobs[order[rank]]
-      const classes = classesByJob[job.index]
+      const job = order[rank]
+      const width = cores[job]
+      const length = lengthMI[job]
+      const classes = classesByJob[job]
       let shares = availability
       let vm: Vm | null
       do {
-        vm = this.#choose(classes, prefer, shares, job)
+        vm = this.#choose(classes, prefer, shares, job, width, length)
         if (vm !== null) break
-        if (hasOpenVm(classes)) vm = this.#waitForRoom(job.cores)
+        if (hasOpenVm(classes)) vm = this.#waitForRoom(width)
         else shares = null
       } while (vm === null)
-      timetable.place(job, vm, 0)
-      this.#start(job, vm)
+      allocation[job] = vm.index
+      this.#start(vm, width, length)
     }
-    return timetable.schedule()
   }
 
   /** The best open VM with room now. If there is none, each of the classes is left with its `openCount`. */
@@ -74,10 +87,12 @@ export class Fara {
     classes: VmClass[],
     prefer: Preference,
     shares: Float64Array | null,
-    { index, cores: width, lengthMI }: Job,
+    job: number,
+    width: number,
+    lengthMI: number,
   ): Vm | null {
     const { fitnessPerSecond, fitnessPerWh } = this.#scorer
-    const { jobsWh, classes: all } = this.#timetable
+    const classCount = this.#classes.length
     let best: Vm | null = null
     let bestCost = Infinity
     for (let at = 0; at < classes.length; at++) {
@@ -85,10 +100,10 @@ export class Fara {
       const { count } = vmClass
       let cost =
         prefer === 'fitness'
-          ? fitnessPerSecond * this.#makespan + fitnessPerWh * (jobsWh + lengthMI * vmClass.whPerMI)
+          ? fitnessPerSecond * this.#makespan + fitnessPerWh * (this.#jobsWh + lengthMI * vmClass.whPerMI)
           : 1 / vmClass.mips
       if (cost > bestCost * (1 + TIE)) break
-      vmClass.openCount = shares === null ? count : openCountOf(shares[index * all.length + vmClass.index], count)
+      vmClass.openCount = shares === null ? count : openCountOf(shares[job * classCount + vmClass.index], count)
       const vm = prefer === 'first' ? firstOpenVm(vmClass, width) : tightestOpenVm(vmClass, width)
       if (vm === null) continue
       if (prefer === 'first') return vm
@@ -105,35 +120,36 @@ export class Fara {
   /** Advances the clock until an open VM has room, and ends all jobs due by then. Gives that VM if no job ended later. */
   #waitForRoom(width: number): Vm | null {
     let clock = this.#clock
-    let job = this.#running.nextToEnd
+    let run = this.#nextToEnd
     let vm: Vm | null
     do {
-      if (job.clockFinish > clock + CLOCK_TOLERANCE_SECONDS) clock = job.clockFinish
-      vm = job.vm
-      vm.freeCores += job.cores
-      job = job.nextToEnd
+      if (run.finish > clock + CLOCK_TOLERANCE_SECONDS) clock = run.finish
+      vm = run.vm
+      vm.freeCores += run.cores
+      run = run.next
+      // Negative if the VM lacks room or is closed, in one branch instead of two.
     } while (((vm.freeCores - width) | (vm.vmClass.openCount - 1 - vm.rankInClass)) < 0)
-    for (; job.clockFinish <= clock + CLOCK_TOLERANCE_SECONDS; job = job.nextToEnd) {
-      job.vm.freeCores += job.cores
+    for (; run.finish <= clock + CLOCK_TOLERANCE_SECONDS; run = run.next) {
+      run.vm.freeCores += run.cores
       vm = null
     }
     this.#clock = clock
-    this.#running.nextToEnd = job
+    this.#nextToEnd = run
     return vm
   }
 
-  #start(job: Job, vm: Vm): void {
-    const finish = this.#clock + job.lengthMI / (job.cores * vm.vmClass.mips)
+  #start(vm: Vm, cores: number, lengthMI: number): void {
+    const finish = this.#clock + lengthMI / (cores * vm.vmClass.mips)
     if (finish > this.#makespan) this.#makespan = finish
+    this.#jobsWh += lengthMI * vm.vmClass.whPerMI
     if (finish <= this.#clock + CLOCK_TOLERANCE_SECONDS) return
-    vm.freeCores -= job.cores
-    let before = this.#running
-    let after = before.nextToEnd
-    for (; after.clockFinish < finish; after = after.nextToEnd) before = after
-    before.nextToEnd = job
-    job.nextToEnd = after
-    job.clockFinish = finish
-    job.vm = vm
+    vm.freeCores -= cores
+    let previous: Run | null = null
+    let next = this.#nextToEnd
+    for (; next.finish < finish; next = next.next) previous = next
+    const run = { finish, cores, vm, next }
+    if (previous === null) this.#nextToEnd = run
+    else previous.next = run
   }
 }
 

@@ -1,91 +1,94 @@
 import type { BatchSchedule } from '../../api'
-import { ENDLESS, type Job, linkedClasses, linkedJob, type Vm, type VmClass } from './linked-fleet'
-import type { Problem } from './problem'
+import { BlankPlans } from './blank-plans'
+import { type Problem, vmClasses } from './problem'
 import type { Scorer } from './scorer'
 
-/** Making a buffer takes as long as placing fifty jobs, so small schedules share one of this size. */
-const SHARED_BYTES = 32 * 1024
+interface Vm {
+  readonly cores: number
+  readonly mips: number
+  readonly whPerMI: number
+  /** Its first and last slot. */
+  readonly bottom: number
+  top: number
+}
 
-/** Times jobs as `BatchPlanBuilder` would, but moves the cores that one job releases as one. */
+/**
+ * Times an allocation as `BatchPlanBuilder` would, but job by job instead of core by core. Each VM has a stack of
+ * slots, each with a time and the number of cores released then: the earliest on top, and below all an endless one.
+ */
 export class Timetable {
-  readonly classes: VmClass[]
-  readonly jobs: Job[]
+  readonly #problem: Problem
   readonly #scorer: Scorer
+  readonly #blankPlans: BlankPlans
   readonly #vms: Vm[]
-  #buffer = new ArrayBuffer(0)
-  #usedBytes = 0
-  #vmOf = new Int32Array()
-  #starts = new Float64Array()
-  #makespan = 0
-  #jobsWh = 0
+  readonly #slotTimes: Float64Array
+  readonly #slotCores: Int32Array
 
   constructor(problem: Problem, scorer: Scorer) {
-    this.classes = linkedClasses(problem.classes, scorer.whPerMI)
-    this.jobs = Array.from(problem.cores, (cores, job) => linkedJob(job, cores, problem.lengthMI[job]))
+    const { cores, mips } = problem.classes
+    let slotCount = 0
+    this.#problem = problem
     this.#scorer = scorer
-    this.#vms = this.classes.flatMap(({ vms }) => vms)
-  }
-
-  /** What the jobs so far add to idle power. */
-  get jobsWh(): number {
-    return this.#jobsWh
+    this.#blankPlans = new BlankPlans(problem.cores.length)
+    this.#vms = Array.from(vmClasses(problem.classes), (vmClass) => {
+      const bottom = slotCount + 1
+      slotCount = bottom + cores[vmClass]
+      return { cores: cores[vmClass], mips: mips[vmClass], whPerMI: scorer.whPerMI[vmClass], bottom, top: bottom }
+    })
+    this.#slotTimes = new Float64Array(slotCount).fill(Infinity)
+    this.#slotCores = new Int32Array(slotCount)
   }
 
   /** Every job must fit its VM. */
   decode(order: Int32Array, allocation: Int32Array, isStrict: boolean): BatchSchedule {
-    this.reset()
-    for (let rank = 0, notBefore = 0; rank < order.length; rank++) {
-      const job = order[rank]
-      this.place(this.jobs[job], this.#vms[allocation[job]], notBefore)
-      if (isStrict) notBefore = this.#starts[job]
-    }
-    return this.schedule()
-  }
-
-  /** Frees all cores, and begins a new schedule. */
-  reset(): void {
+    const { cores, lengthMI } = this.#problem
     for (const vm of this.#vms) {
-      const { unused } = vm
-      vm.freeCores = unused.untakenCores = vm.vmClass.cores
-      vm.firstRelease = unused
-      unused.finish = 0
-      unused.nextRelease = ENDLESS
+      vm.top = vm.bottom
+      this.#slotTimes[vm.top] = 0
+      this.#slotCores[vm.top] = vm.cores
     }
-    const jobCount = this.jobs.length
-    const bytes = 8 * Math.ceil(1.5 * jobCount)
-    if (this.#usedBytes + bytes > this.#buffer.byteLength) {
-      this.#buffer = new ArrayBuffer(Math.max(bytes, SHARED_BYTES))
-      this.#usedBytes = 0
+    const plan = this.#blankPlans.next()
+    const starts = plan.start
+    plan.vm.set(allocation)
+    let start = 0
+    let makespan = 0
+    let jobsWh = 0
+    for (let rank = 0; rank < order.length; rank++) {
+      const job = order[rank]
+      const vm = this.#vms[allocation[job]]
+      const width = cores[job]
+      const length = lengthMI[job]
+      const ready = this.#take(vm, width)
+      start = isStrict && start > ready ? start : ready
+      const finish = start + length / (width * vm.mips)
+      this.#release(vm, width, finish)
+      starts[job] = start
+      if (finish > makespan) makespan = finish
+      jobsWh += length * vm.whPerMI
     }
-    this.#starts = new Float64Array(this.#buffer, this.#usedBytes, jobCount)
-    this.#vmOf = new Int32Array(this.#buffer, this.#usedBytes + 8 * jobCount, jobCount)
-    this.#usedBytes += bytes
-    this.#makespan = this.#jobsWh = 0
+    return this.#scorer.scored(plan, makespan, jobsWh)
   }
 
-  /** Gives the job the cores that are released first. */
-  place(job: Job, vm: Vm, notBefore: number): void {
-    const { index, cores, lengthMI } = job
-    let before = vm.firstRelease
-    let spare = before.untakenCores - cores
-    while (spare < 0) spare += (before = before.nextRelease).untakenCores
-    before.untakenCores = spare
-    vm.firstRelease = before
-    const start = notBefore > before.finish ? notBefore : before.finish
-    const finish = start + lengthMI / (cores * vm.vmClass.mips)
-    let after = before.nextRelease
-    for (; after.finish < finish; after = after.nextRelease) before = after
-    before.nextRelease = job
-    job.nextRelease = after
-    job.finish = finish
-    job.untakenCores = cores
-    this.#starts[index] = start
-    this.#vmOf[index] = vm.index
-    if (finish > this.#makespan) this.#makespan = finish
-    this.#jobsWh += lengthMI * vm.vmClass.whPerMI
+  /** Removes the cores that are released first, and gives the time of the last of them. */
+  #take(vm: Vm, width: number): number {
+    const slotCores = this.#slotCores
+    let slot = vm.top
+    let spare = slotCores[slot] - width
+    while (spare < 0) spare += slotCores[--slot]
+    slotCores[slot] = spare
+    vm.top = slot - Number(spare === 0)
+    return this.#slotTimes[slot]
   }
 
-  schedule(): BatchSchedule {
-    return this.#scorer.scored({ vm: this.#vmOf, start: this.#starts }, this.#makespan, this.#jobsWh)
+  #release(vm: Vm, width: number, time: number): void {
+    const slotTimes = this.#slotTimes
+    const slotCores = this.#slotCores
+    let slot = ++vm.top
+    for (let below; (below = slotTimes[slot - 1]) < time; slot--) {
+      slotTimes[slot] = below
+      slotCores[slot] = slotCores[slot - 1]
+    }
+    slotTimes[slot] = time
+    slotCores[slot] = width
   }
 }

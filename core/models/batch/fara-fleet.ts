@@ -1,4 +1,4 @@
-// The jobs and VMs as the decoders see them. These are linked objects because V8 checks a typed array anew at nearly every access.
+// The fleet as FARA fills it. These are linked objects because V8 checks a typed array anew at nearly every access.
 import type { VmClasses } from './problem'
 
 export interface VmClass {
@@ -11,7 +11,7 @@ export interface VmClass {
   /** How many bits a rank in this class takes. */
   readonly rankBits: number
   readonly vms: Vm[]
-  /** For FARA: how many of its VMs, from the first, are open to the job at hand. */
+  /** How many of its VMs, from the first, are open to the job at hand. */
   openCount: number
 }
 
@@ -20,47 +20,8 @@ export interface Vm {
   readonly vmClass: VmClass
   readonly rankInClass: number
   readonly nextInClass: Vm | null
-  /** For FARA: the cores that are free at its clock. */
   freeCores: number
-  /** For the timetable: the cores that no job has had yet, as a job that released them at time 0. */
-  readonly unused: Job
-  /** For the timetable: the jobs that release all its cores, from the earliest. */
-  firstRelease: Job
 }
-
-export interface Job {
-  readonly index: number
-  readonly cores: number
-  readonly lengthMI: number
-  /** For FARA: its VM, its end by FARA's clock, and the job that ends next. */
-  vm: Vm
-  clockFinish: number
-  nextToEnd: Job
-  /** For the timetable: its end, how many of its cores no later job has taken, and the job that ends next on its VM. */
-  finish: number
-  untakenCores: number
-  nextRelease: Job
-}
-
-/** Its links are set when it is placed. */
-export function linkedJob(index: number, cores: number, lengthMI: number): Job {
-  const none = null as never
-  const finish = Infinity
-  return {
-    index,
-    cores,
-    lengthMI,
-    vm: none,
-    clockFinish: finish,
-    nextToEnd: none,
-    finish,
-    untakenCores: 0,
-    nextRelease: none,
-  }
-}
-
-/** Ends every list of jobs. */
-export const ENDLESS = linkedJob(-1, 0, Infinity)
 
 export function linkedClasses({ count, cores, mips }: VmClasses, whPerMI: Float64Array): VmClass[] {
   let vmsBefore = 0
@@ -77,21 +38,16 @@ export function linkedClasses({ count, cores, mips }: VmClasses, whPerMI: Float6
     }
     for (let rank = vmClass.count - 1; rank >= 0; rank--) {
       const nextInClass = vmClass.vms.at(-1) ?? null
-      const unused = linkedJob(-1, 0, 0)
-      vmClass.vms.push({
-        index: vmsBefore + rank,
-        vmClass,
-        rankInClass: rank,
-        nextInClass,
-        freeCores: 0,
-        unused,
-        firstRelease: unused,
-      })
+      vmClass.vms.push({ index: vmsBefore + rank, vmClass, rankInClass: rank, nextInClass, freeCores: 0 })
     }
     vmClass.vms.reverse()
     vmsBefore += vmClass.count
     return vmClass
   })
+}
+
+export function freeAllCores({ vms, cores }: VmClass): void {
+  for (const vm of vms) vm.freeCores = cores
 }
 
 /** Above every key of a VM that has room, since a fleet has at most a million cores. */
