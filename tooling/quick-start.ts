@@ -27,7 +27,7 @@ function keepBytecode(cli: string, training: string): void {
     'day/b': '9\n99\n9\n9\n',
     'train.mjs': `import { writeFileSync } from 'node:fs'
       import { chunks, load } from '${pathToFileURL(cli).href.replaceAll("'", '%27')}'
-      process.once('beforeExit', () => load(${JSON.stringify(training)}))
+      process.removeAllListeners('beforeExit').once('beforeExit', () => load(${JSON.stringify(training)}))
       process.on('exit', () => chunks.forEach((one) => writeFileSync(one.codePath, one.script.createCachedData())))`,
   }
   mkdirSync(join(folder, 'day'))

@@ -24,6 +24,9 @@ async function main(): Promise<void> {
 // A reader such as `head` may close the pipe early.
 process.stdout.on('error', () => process.exit())
 
+// Nothing is left to write by then, and Node would go on to take its heap apart.
+process.on('beforeExit', () => process.exit())
+
 main().catch((error: unknown) => {
   if (error instanceof InputError) tell(error.message.replace(/^/gm, 'error: '))
   else if (!(error instanceof CommanderError)) throw error

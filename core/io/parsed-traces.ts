@@ -8,6 +8,7 @@ import readersHash from 'virtual:readers-hash'
 import { getOrAdd, sum } from '../base/arrays'
 import { hashOf } from '../base/codec'
 import { LIMITS } from '../base/limits'
+import type { Column, Series } from '../data/table'
 import { DiskCache } from './disk-cache'
 import { filesIn } from './folder'
 import type { Content, FileFormat, Trace } from './format'
@@ -34,42 +35,64 @@ export function traceIdentity(trace: Trace): string {
   return getOrAdd(identities, trace, () => hashOf(identifying(trace)))
 }
 
-/** A column of text, with each text once. A log names a few users a million times, and strings are slow to load. */
-interface TextColumn {
-  texts: string[]
-  indices: Int32Array
+/** Most columns hold small whole numbers. With fewer bytes for each, an entry is quicker to read and to check. */
+type Numbers = Uint8Array | Int32Array | Float64Array
+
+function narrowed(values: Float64Array): Numbers {
+  const bytesOf = (array: Float64Array): Buffer => Buffer.from(array.buffer, array.byteOffset, array.byteLength)
+  for (const Type of [Uint8Array, Int32Array]) {
+    const narrow = new Type(values)
+    if (bytesOf(new Float64Array(narrow)).equals(bytesOf(values))) return narrow
+  }
+  return values
+}
+
+/** A column of text has each text once. A log names a few users a million times, and strings are slow to load. */
+interface KeptColumn {
+  values: Numbers
+  texts?: string[]
+  series?: Omit<Series, 'values'>
+}
+
+function toKept(column: Column): KeptColumn {
+  if (!Array.isArray(column)) {
+    if (!('width' in column)) return { values: narrowed(column) }
+    const { values, ...series } = column
+    return { values: narrowed(values), series }
+  }
+  const places = new Map<string, number>()
+  const values = new Int32Array(column.length).map((_, row) => getOrAdd(places, column[row], () => places.size))
+  return { values, texts: [...places.keys()] }
+}
+
+function fromKept({ values, texts, series }: KeptColumn): Column {
+  if (!texts) {
+    const wide = values instanceof Float64Array ? values : new Float64Array(values)
+    return series ? { ...series, values: wide } : wide
+  }
+  const column = new Array<string>(values.length)
+  for (let row = 0; row < values.length; row++) column[row] = texts[values[row]]
+  return column
 }
 
 interface Entry extends Parsed {
-  /** Its text columns are empty. */
+  /** Without its main table's columns. */
   content: Trace
-  textColumns: Record<string, TextColumn>
+  columns: [string, KeptColumn][]
   identity: string
 }
 
 function toEntry(format: Parsed['format'], trace: Trace): Entry {
-  const columns = { ...trace.table.columns }
-  const textColumns: Entry['textColumns'] = {}
-  for (const [key, column] of Object.entries(columns)) {
-    if (!Array.isArray(column)) continue
-    const places = new Map<string, number>()
-    const indices = new Int32Array(column.length).map((_, row) => getOrAdd(places, column[row], () => places.size))
-    textColumns[key] = { texts: [...places.keys()], indices }
-    columns[key] = []
-  }
   return {
     format,
-    content: { ...trace, table: { ...trace.table, columns } },
-    textColumns,
+    content: { ...trace, table: { ...trace.table, columns: {} } },
+    columns: Object.entries(trace.table.columns).map(([key, column]) => [key, toKept(column)]),
     identity: traceIdentity(trace),
   }
 }
 
-function fromEntry({ format, content, textColumns, identity }: Entry): Parsed {
-  for (const [key, { texts, indices }] of Object.entries(textColumns)) {
-    const column = (content.table.columns[key] = new Array<string>(indices.length))
-    for (let row = 0; row < indices.length; row++) column[row] = texts[indices[row]]
-  }
+function fromEntry({ format, content, columns, identity }: Entry): Parsed {
+  content.table.columns = Object.fromEntries(columns.map(([key, kept]) => [key, fromKept(kept)]))
   identities.set(content, identity)
   return { format, content }
 }

@@ -62,7 +62,7 @@ export function leastPowerSearch({ increase = 'auto', accepts, acceptsLoad }: Le
     spareNotes = undefined
     // CloudSim lets rounding break ties, and agreeing with it to the digit needs the same.
     const tieWatts = isActual ? TIE_WATTS : 0
-    const isFirstPlacement = centre.now() === 0
+    const isFirstPlacement = !centre.now()
     // The first placement reserves nominal MIPS, which a detector would take for a heavy load.
     const testsOverload = increase === 'actual' || !isFirstPlacement
     const demand = centre.demand(vm)

@@ -92,6 +92,17 @@ describe('a parsed trace', () => {
     expect(parse).toHaveBeenCalledTimes(2)
   })
 
+  test('keeps every bit of its numbers, in whatever width they are stored', async () => {
+    const { path } = readerOf({ 'a.swf': swf(50) }, 'a.swf', 'swf')
+    const columns = [0, -0, 255, 256, -1, 2 ** 31, 0.5, NaN].map((value) => Float64Array.of(1, value))
+    const series = { width: 2, values: Float64Array.of(1, 2, 3), starts: Int32Array.of(0, 2, 3) }
+    const content = { kind: 'jobs', table: { rowCount: 2, columns: { ...columns, series } }, skipped: [] }
+    const parse = vi.fn(async () => structuredClone({ format: { id: 'swf', name: 'SWF' }, content }) as any)
+    await parsedOnce(path, undefined, parse, () => true)
+    expect((await parsedOnce(path, undefined, parse, () => true)).content).toEqual(content)
+    expect(parse).toHaveBeenCalledTimes(1)
+  })
+
   test('follows an edit that keeps the size and the time', async () => {
     const { path, read } = readerOf({ 'a.swf': swf(50) }, 'a.swf', 'swf')
     for (const runTime of [50, 60]) {
