@@ -10,20 +10,21 @@ import type { FileFormat } from '../format'
 const [LINE_FEED, RETURN, ZERO] = [10, 13, 48]
 
 /** The published files hold only whole percentages, which are several times quicker to read from the bytes. */
-function wholePercentages(bytes: Buffer): number[] | undefined {
-  const percentages: number[] = []
+function wholePercentages(bytes: Buffer): Uint8Array | undefined {
+  const percentages = Buffer.allocUnsafe(Math.ceil(bytes.length / 2))
+  let count = 0
   let percent = -1
   for (let at = 0; at <= bytes.length; at++) {
     const byte = at < bytes.length ? bytes[at] : LINE_FEED
     if (byte === LINE_FEED || byte === RETURN) {
-      if (percent >= 0) percentages.push(percent)
+      if (percent >= 0) percentages[count++] = percent
       percent = -1
     } else {
       percent = 10 * Math.max(0, percent) + byte - ZERO
       if (byte < ZERO || byte > ZERO + 9 || percent > 100) return undefined
     }
   }
-  return percentages
+  return percentages.subarray(0, count)
 }
 
 /** Stops at the file's first bad line, since a stray file would otherwise drown the other messages. */
@@ -59,16 +60,16 @@ export default {
     if (folderCount > 1) throw file.error(`it holds ${folderCount} folders; pack each day by itself`)
 
     const issues: InputIssue[] = []
-    const traces = entries.map(({ path, bytes }) => {
-      const place = join(file.path, path)
-      return { place, percentages: wholePercentages(bytes) ?? readPercentages(place, bytes, issues) }
-    })
+    const traces = entries.map(({ path, bytes }) => ({
+      path,
+      percentages: wholePercentages(bytes) ?? readPercentages(join(file.path, path), bytes, issues),
+    }))
     if (issues.length > 0) throw new InputError(issues)
     const byLength = groupBy(traces, ({ percentages }) => percentages.length)
     const [[width], ...unusual] = [...byLength].sort((a, b) => b[1].length - a[1].length || b[0] - a[0])
     for (const [length, group] of unusual) {
       const message = `it has ${countOf(length, 'sample')}, and the other files have ${width}`
-      for (const { place } of group) issues.push({ file: place, message })
+      for (const { path } of group) issues.push({ file: join(file.path, path), message })
     }
     if (issues.length > 0) throw new InputError(issues)
     if (width === 0) throw file.error('its files are empty')

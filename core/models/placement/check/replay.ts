@@ -47,7 +47,7 @@ export class Replay implements Occupancy {
   /** The VMs that have come and not gone. One without a host still asks and gets nothing, but CloudSim forgets it. */
   present: number[]
   /** The other hosts are off, empty and as warm as the air, and stay so until a VM is sent to them. It ascends. */
-  liveHosts: number[]
+  readonly liveHosts: number[]
   /** By VM: the host that it had last, or -1. */
   readonly lastHostOf: Int32Array
   /** All that have started. */
@@ -187,13 +187,14 @@ export class Replay implements Occupancy {
   }
 
   #listLiveHosts(): void {
-    const { isOn, meanWatts, kelvin } = this
+    const { isOn, meanWatts, kelvin, liveHosts } = this
     const { ambientKelvin } = this.problem.thermal
-    const live: number[] = (this.liveHosts = [])
+    let count = 0
     for (let host = 0; host < kelvin.length; host++) {
       const isInUse = (this.#vmCounts[host] | this.#isChanged[host] | isOn[host]) !== 0
-      if (isInUse || meanWatts[host] !== 0 || kelvin[host] !== ambientKelvin) live.push(host)
+      if (isInUse || meanWatts[host] !== 0 || kelvin[host] !== ambientKelvin) liveHosts[count++] = host
     }
+    liveHosts.length = count
   }
 
   /** Shares the MIPS of the hosts that have changed, and notes which hosts are on. */
