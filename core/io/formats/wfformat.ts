@@ -1,7 +1,7 @@
 import { findNodeAtLocation, type JSONPath, type Node, parseTree } from 'jsonc-parser'
 import type { FileFormat, Trace } from '../format'
 import { noFiles, outputSize, type TaskFiles, traceWithFiles } from '../graphs/file-flow'
-import { quotedId, TaskGraph } from '../graphs/task-graph'
+import { type Place, quotedId, TaskGraph } from '../graphs/task-graph'
 import { documentText, isObject, parseJson } from '../json'
 import { cellText } from '../sheet/objects'
 import type { SourceFile } from '../source-file'
@@ -79,7 +79,7 @@ function readSpecification(reader: Reader, specification: Fields, execution: Fie
     reader.addTask(id, task, ['specification', 'tasks', at], runs[run] ?? {}, ['execution', 'tasks', run])
     const outputs = listOf(task.outputFiles).map((item): [string, number] => {
       const entry = listedAt.get(cellText(item)) ?? -1
-      const place = () => reader.lineOf('specification', 'files', entry)
+      const place: Place = () => reader.lineOf('specification', 'files', entry)
       return [cellText(item), outputSize(reader.graph, listed[entry]?.sizeInBytes, place)]
     })
     return { inputs: new Set(listOf(task.inputFiles).map(cellText)), outputBytes: new Map(outputs) }

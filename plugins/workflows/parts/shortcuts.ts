@@ -14,8 +14,15 @@ import { leastIndex } from './least'
 /** Far more than rounding can add to a sum of three. */
 const SLACK = 1e-14
 
-/** A builder that appends, and keeps at hand when each core is free. */
-function appender(problem: WorkflowProblem) {
+interface Appender {
+  readonly builder: WorkflowPlanBuilder
+  /** When each core is free. The keys read it too often to ask the builder. */
+  readonly freeAt: Float64Array
+  /** Puts the task after all that the core of least key has. */
+  append(task: number, keyOn: (core: number) => number): void
+}
+
+function appender(problem: WorkflowProblem): Appender {
   const builder = new WorkflowPlanBuilder(problem)
   const freeAt = new Float64Array(problem.coreCount)
   const append = (task: number, keyOn: (core: number) => number): void => {
