@@ -42,7 +42,7 @@ export class RunCache {
     const runs: Run[] = []
     for (let position = 0; position < columns.rowIds.length; position++)
       if (columns.rowIds[position] >= 0) runs.push(new Run(columns, position))
-    this.#stored = { runs, valuedKeys: new Set(columns.metrics.keys()) }
+    this.#stored = { runs, valuedKeys: new Set(Object.keys(columns.metrics)) }
     this.#lastRowId = lastRowId
   }
 }

@@ -1,5 +1,4 @@
 import type { ParamValues } from '../api/params'
-import { getOrAdd } from '../base/arrays'
 import { Numbering } from '../base/numbering'
 import { rememberLast } from '../base/remember-last'
 import { type Plan, runCount, type Scenario, type SchedulerCase } from '../experiment/plan'
@@ -37,7 +36,7 @@ export class RunColumns {
   readonly replayable: Uint8Array
   readonly bounds: Bounds[]
   /** Only the metrics that some valid run has a value for. NaN stands for none. */
-  readonly metrics = new Map<string, Float64Array>()
+  readonly metrics: Record<string, Float64Array> = Object.setPrototypeOf({}, null)
   stateHashes: string[] | undefined
   fronts: FrontPoint[][] | undefined
   readonly #database: MemoryDatabase
@@ -98,7 +97,7 @@ export class RunColumns {
     const [row, at] = [this.#pages.row(this.rowIds[position]), this.#at]
     const status = RUN_STATUSES[this.statuses[position]]
     const metrics: Metrics = status === 'ok' ? { ...this.#blankMetrics } : {}
-    for (const [key, values] of this.metrics) if (!Number.isNaN(values[position])) metrics[key] = values[position]
+    for (const key in this.metrics) if (!Number.isNaN(this.metrics[key][position])) metrics[key] = this.metrics[key][position]
     const record: RunRecord = {
       id: row.cell<string>(at.id),
       scheduler: scheduler.label,
@@ -179,7 +178,7 @@ export class RunColumns {
     return (row, position) => {
       for (let index = 0; index < places.length; index++) {
         const value = row.number(places[index])
-        if (!Number.isNaN(value)) (columns[index] ??= getOrAdd(this.metrics, keys[index], blank))[position] = value
+        if (!Number.isNaN(value)) (columns[index] ??= this.metrics[keys[index]] ??= blank())[position] = value
       }
     }
   }

@@ -105,7 +105,7 @@ export class Run {
   metric(key: string): number | null {
     const changed = this.#changes?.metrics
     if (changed && Object.hasOwn(changed, key)) return changed[key]
-    const value = this.#columns.metrics.get(key)?.[this.position] ?? NaN
+    const value = this.#columns.metrics[key]?.[this.position] ?? NaN
     return Number.isNaN(value) ? null : value
   }
 

@@ -192,9 +192,11 @@ export class TablePages {
 
   /** Visits the rows in order, from `firstId` on. */
   scan(firstId: number, visit: (row: StoredRow) => void, page = this.#page(this.#root)): void {
-    const first = page.cellFrom(firstId)
+    const first = firstId > 0 ? page.cellFrom(firstId) : 0
     if (page.isLeaf) for (let cell = first; cell < page.cellCount; cell++) visit(this.#rowIn(page, cell))
-    else for (let cell = first; cell <= page.cellCount; cell++) this.scan(firstId, visit, this.#page(page.child(cell)))
+    else
+      for (let cell = first; cell <= page.cellCount; cell++)
+        this.scan(cell === first ? firstId : 0, visit, this.#page(page.child(cell)))
   }
 
   row(id: number): StoredRow {

@@ -73,13 +73,17 @@ export function steadyMean(values: number[]): number {
   return values[0] + excess / values.length
 }
 
+function squaresAbout(mean: number, values: number[]): number {
+  let total = 0
+  for (let at = 0; at < values.length; at++) total += (values[at] - mean) ** 2
+  return total
+}
+
 export function summarise(values: number[]): Summary {
   const count = values.length
   const centre = { count, mean: steadyMean(values), median: quantileOf(values, 0.5) }
   if (count < 2) return { ...centre, deviation: null, interval: null }
-  let squares = 0
-  for (let at = 0; at < count; at++) squares += (values[at] - centre.mean) ** 2
-  const deviation = Math.sqrt(squares / (count - 1))
+  const deviation = Math.sqrt(squaresAbout(centre.mean, values) / (count - 1))
   const margin = (tQuantile(0.975, count - 1) * deviation) / Math.sqrt(count)
   return { ...centre, deviation, interval: [centre.mean - margin, centre.mean + margin] }
 }
