@@ -97,7 +97,8 @@ export class RunColumns {
     const [row, at] = [this.#pages.row(this.rowIds[position]), this.#at]
     const status = RUN_STATUSES[this.statuses[position]]
     const metrics: Metrics = status === 'ok' ? { ...this.#blankMetrics } : {}
-    for (const key in this.metrics) if (!Number.isNaN(this.metrics[key][position])) metrics[key] = this.metrics[key][position]
+    for (const key in this.metrics)
+      if (!Number.isNaN(this.metrics[key][position])) metrics[key] = this.metrics[key][position]
     const record: RunRecord = {
       id: row.cell<string>(at.id),
       scheduler: scheduler.label,

@@ -80,8 +80,10 @@ export default [
     async measure(workbench) {
       const { path, peakMb } = swept(workbench, newWorkloads(1_000_000), 'million')
       const compared = schedlab(workbench, 'compare', path)
-      const exported = schedlab(workbench, 'export', path, '--table', 'runs', '--out', `${path}.csv`)
-      return Math.max(peakMb, compared.peakMb, exported.peakMb)
+      const exported = ['csv', 'xlsx', 'md'].map(
+        (format) => schedlab(workbench, 'export', path, '--table', 'runs', '--out', `${path}.${format}`).peakMb,
+      )
+      return Math.max(peakMb, compared.peakMb, ...exported)
     },
   },
 ] satisfies BenchCase[]

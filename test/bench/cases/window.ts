@@ -50,11 +50,20 @@ async function bestOfThreeSeconds({ workspace }: Workbench, elapsedMs: Timing) {
   return Math.min(...times) / 1000
 }
 
-async function writeLargeArchive(workbench: Workbench) {
-  const plan = await workbench.plan(parseExperiment(tenRivals(100_000)), '.')
+async function dashboardSeconds(workbench: Workbench, runs: number) {
+  const plan = await workbench.plan(parseExperiment(tenRivals(runs)), '.')
   const archive = await ArchiveWriter.open(workbench.workspace.archivePathFor(plan), plan)
   await runExperiment(archive, { executor: workbench.pool })
   archive.close()
+  return bestOfThreeSeconds(workbench, async (page) => {
+    const experiment = page.getByRole('button', { name: 'Large' })
+    await experiment.waitFor()
+    // As long as a person takes to find it.
+    await page.waitForTimeout(2000)
+    const drawnMs = page.evaluate<number>(FIRST_CHART_MS)
+    const clickMs = await experiment.evaluate((button: HTMLElement) => (button.click(), Date.now()))
+    return (await drawnMs) - clickMs
+  })
 }
 
 export default [
@@ -71,17 +80,14 @@ export default [
     unit: 's',
     atMost: 1,
     needsWindow: true,
-    async measure(workbench) {
-      await writeLargeArchive(workbench)
-      return bestOfThreeSeconds(workbench, async (page) => {
-        const experiment = page.getByRole('button', { name: 'Large' })
-        await experiment.waitFor()
-        // As long as a person takes to find it.
-        await page.waitForTimeout(2000)
-        const drawnMs = page.evaluate<number>(FIRST_CHART_MS)
-        const clickMs = await experiment.evaluate((button: HTMLElement) => (button.click(), Date.now()))
-        return (await drawnMs) - clickMs
-      })
-    },
+    measure: (workbench) => dashboardSeconds(workbench, 100_000),
+  },
+  {
+    name: 'window: from a click on 1,000,000 runs to their dashboard',
+    unit: 's',
+    atMost: 5,
+    needsWindow: true,
+    isSlow: true,
+    measure: (workbench) => dashboardSeconds(workbench, 1_000_000),
   },
 ] satisfies BenchCase[]
