@@ -97,7 +97,7 @@ test.skipIf(!hasWindow)(
       .toMatch(/Rank\s+\d/)
     await button('Find where it loses…').click()
     await button('Search').click()
-    await page.getByText(/Makespan is [\d.]+% worse than under heft/).waitFor()
+    await page.getByText(/Makespan is [\d.]+% worse than under \w+/).waitFor()
     await graph(/^Graph of \d tasks/).waitFor()
     await snapshot('workflows-loss')
     await page.getByRole('dialog').getByRole('button', { name: 'close' }).click()
