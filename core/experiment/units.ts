@@ -20,7 +20,7 @@ export function conditionsOf({ fleet, settings }: Scenario): string {
  * one run, or a chain: all runs of a learning scheduler on one fleet under one choice of settings, in the plan's order.
  * Units come in the order of their first runs, and `startsAt` chooses among them by the positions of those.
  */
-export function* unitsOf(plan: Plan, startsAt = (_position: number): boolean => true): Generator<PlannedRun[]> {
+export function* unitsOf(plan: Plan, startsAt?: (position: number) => boolean): Generator<PlannedRun[]> {
   const { spec, scenarios, schedulers } = plan
   const conditions = scenarios.map(conditionsOf)
   const chainFrom = (first: number, scheduler: number): PlannedRun[] =>
@@ -30,7 +30,7 @@ export function* unitsOf(plan: Plan, startsAt = (_position: number): boolean => 
       ),
     )
   for (let position = 0; position < runCount(plan); position++) {
-    if (!startsAt(position)) continue
+    if (startsAt?.(position) === false) continue
     const scheduler = position % schedulers.length
     // A whole number in the first repetition only.
     const scenario = Math.floor(position / schedulers.length) / spec.repetitions
