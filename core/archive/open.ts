@@ -124,7 +124,7 @@ function checkRows(database: MemoryDatabase): void {
   const [scenarios, schedulers] = ['scenarios', 'schedulers'].map(
     (table) => new Set(database.all<{ id: number }>(`SELECT id FROM ${table}`).map((row) => row.id)),
   )
-  // SQL would take four times as long.
+  // SQL would take over twice as long.
   new TablePages(database, 'results').scan(0, (row) => {
     const makesSense =
       row.isText(status) &&

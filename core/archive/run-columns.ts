@@ -46,7 +46,8 @@ export class RunColumns {
   readonly #blankMetrics: Metrics
   /** The plan's also have the defaults of the settings that the model has gained since. */
   readonly #storedSettings: Map<Scenario, ParamValues>
-  readonly #pagesAfter = rememberLast((_writeCount: number) => new TablePages(this.#database, 'results'))
+  /** By the database's count of writes, since a write can move any row. */
+  readonly #pagesAfter = rememberLast<number, TablePages>(() => new TablePages(this.#database, 'results'))
 
   constructor(
     database: MemoryDatabase,

@@ -13,8 +13,8 @@ export interface RunChanges {
 }
 
 /**
- * A stored run, as a place in its archive's columns. It is a twentieth of the size of its `RunRecord`, whose fields these
- * are, and lets an analysis treat a million runs as a plain array.
+ * A stored run, as a place in its archive's columns. It is small enough to let an analysis treat a million runs as a plain
+ * array. `RunRecord` describes its fields.
  */
 export class Run {
   readonly #columns: RunColumns
