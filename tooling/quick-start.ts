@@ -19,10 +19,11 @@ function libraryEntry(chunk: string, names: string[]): string {
 /** Runs a small `solve` and then the chunk of train.ts, and keeps the bytecode of all that they compiled. */
 function keepBytecode(cli: string, training: string): void {
   const folder = mkdtempSync(join(tmpdir(), 'schedlab-build-'))
+  const job = (id: number): string => `${id} 0 0 9 2 -1 -1 2 9 -1 1 1 1 1 1 1 -1 -1\n`
   const files = {
     'tasks.csv': 'name,length\na,1000\nb,2500.5\n',
     'vms.csv': 'name,mips\nsmall,500\n',
-    'jobs.swf': '; MaxProcs: 2\n1 0 0 9 2 -1 -1 2 9 -1 1 1 1 1 1 1 -1 -1\n2 1 0 9 1 -1 -1 1 9 -1 1 1 1 1 1 1 -1 -1\n',
+    'jobs.swf': `; MaxProcs: 2\n${job(1)}${job(2)}`,
     'day/a': '90\n99\n9\n9\n',
     'day/b': '9\n99\n9\n9\n',
     'train.mjs': `import { writeFileSync } from 'node:fs'

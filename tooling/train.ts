@@ -1,8 +1,7 @@
-// Run once by the build, so that the bytecode that it keeps covers a run of each model. See quick-start.ts.
+// Run once by the build, so that the bytecode that it keeps covers runs of tasks, of a log and of a day of VMs. See quick-start.ts.
 import { writeFileSync } from 'node:fs'
 import { serialize } from 'node:v8'
-import type { SolveRequest } from '../core/app/solve'
-import { solveOne } from '../core/app/solve'
+import { solveOne, type SolveRequest } from '../core/app/solve'
 import { withWorkbench } from '../core/app/workbench'
 import { DEFAULT_RUN_LIMITS } from '../core/base/limits'
 import { WORKER_IMAGE, WORKER_SOURCE } from '../core/runtime/worker-process'
@@ -13,6 +12,7 @@ const REQUESTS: SolveRequest[] = [
   { model: 'placement', workload: 'day', fleet: 'thas-50', scheduler: 'thr-mmt' },
 ]
 
+/** An errand. `worker/scripts.ts` describes `boot`. */
 const GIVE_BYTECODE = `module.exports = () => () =>
   Object.fromEntries(Object.entries(boot.scripts).map(([name, script]) => [name, script.createCachedData()]))`
 

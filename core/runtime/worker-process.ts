@@ -1,5 +1,5 @@
 import { type ChildProcess, spawn } from 'node:child_process'
-import { closeSync, existsSync, openSync } from 'node:fs'
+import { closeSync, existsSync, openSync, readFileSync } from 'node:fs'
 import { text } from 'node:stream/consumers'
 import { deflateSync } from 'node:zlib'
 import type { RunStatus, WorkerCalls } from './protocol'
@@ -70,6 +70,14 @@ function endWithThisProcess(worker: ChildProcess): void {
   worker.once('exit', () => guard.kill('SIGKILL'))
 }
 
+async function residentBytes(pid: number): Promise<number> {
+  // The library would first start two shells, while the worker needs every core to warm up.
+  if (process.platform === 'linux')
+    return 1024 * Number(/^VmRSS:\s*(\d+)/m.exec(readFileSync(`/proc/${pid}/status`, 'utf8'))?.[1])
+  const { default: usageOf } = await import('pidusage')
+  return (await usageOf(pid)).memory
+}
+
 /** One disposable child process, which serves one call at a time. */
 export class WorkerProcess {
   readonly memoryMb: number
@@ -138,10 +146,9 @@ export class WorkerProcess {
   /** The heap limit does not cover typed arrays, so the process's size is watched from outside. */
   async #checkMemory(): Promise<void> {
     this.#isReadingSize = true
-    const { default: usageOf } = await import('pidusage')
-    const usage = await usageOf(this.#child.pid ?? NaN).catch(() => undefined)
+    const bytes = await residentBytes(this.#child.pid ?? NaN).catch(() => 0)
     this.#isReadingSize = false
-    if (usage && usage.memory > (this.memoryMb + BASE_MEMORY_MB) * 1024 * 1024) this.kill(this.#outOfMemory())
+    if (bytes > (this.memoryMb + BASE_MEMORY_MB) * 1024 * 1024) this.kill(this.#outOfMemory())
   }
 
   #outOfMemory(): WorkerDeath {

@@ -36,6 +36,13 @@ test("solve starts from the build's bytecode, and gives the same run where V8 re
   expect(solveWith(join(copy, 'cli.js'))).toEqual({ hash, refusals: [true] })
 })
 
+test('a worker starts from its image, also under a memory limit for which V8 refuses the bytecode', () => {
+  expect(readdirSync(join(ROOT, 'dist', 'assets')).filter((name) => name.includes('.cjs-worker.'))).toHaveLength(1)
+  const words = [CLI, ...SOLVE.split(' '), '--memory', '300']
+  const { hash } = JSON.parse(execFileSync(process.execPath, words, { cwd: scratch(), encoding: 'utf8' }))
+  expect(hash).toBe(solveWith(CLI).hash)
+})
+
 test('solve starts on a Node that lacks process.getBuiltinModule, as 21 and 22.2 do', () => {
   const preload = join(scratch({ 'older.cjs': 'delete process.getBuiltinModule' }), 'older.cjs')
   expect(solveWith(CLI, '--require', preload).hash).toMatch(/^[\da-f]{64}$/)
