@@ -16,7 +16,20 @@ const TAR_MAGIC_OFFSET = 257
 /** Whether it holds files. */
 export const isCollection = (file: SourceFile): boolean => file.isFolder || file.startsWith('ustar', TAR_MAGIC_OFFSET)
 
-const archiveEntries = (file: SourceFile): FolderEntry[] => tarEntries(file).filter(({ path }) => !CLUTTER.test(path))
+function checkSize(folder: SourceFile, byteCounts: number[]): void {
+  if (sum(byteCounts) > LIMITS.fileBytes)
+    throw folder.error(`its files exceed the limit of ${megabytes(LIMITS.fileBytes)}`)
+}
+
+function archiveEntries(file: SourceFile): FolderEntry[] {
+  const entries = tarEntries(file).filter(({ path }) => !CLUTTER.test(path))
+  // With hard links, the files can be larger than their archive.
+  checkSize(
+    file,
+    entries.map(({ bytes }) => bytes.length),
+  )
+  return entries
+}
 
 export function filesIn(folder: string): { name: string; stats: Stats }[] {
   return asInputError(folder, () =>
@@ -29,8 +42,10 @@ export function filesIn(folder: string): { name: string; stats: Stats }[] {
 
 function diskEntries(folder: SourceFile): FolderEntry[] {
   const files = filesIn(folder.path)
-  if (sum(files.map(({ stats }) => stats.size)) > LIMITS.fileBytes)
-    throw folder.error(`its files exceed the limit of ${megabytes(LIMITS.fileBytes)}`)
+  checkSize(
+    folder,
+    files.map(({ stats }) => stats.size),
+  )
   return files.map(({ name }) => ({ path: name, bytes: readBytes(join(folder.path, name)) }))
 }
 

@@ -12,35 +12,42 @@ export interface FolderEntry {
 
 const BLOCK_BYTES = 512
 
-function plainFiles(archive: Buffer): FolderEntry[] {
-  const files: FolderEntry[] = []
-  /** What earlier headers said of the next entry. */
+/** What a header of this type adds to what is known of the next entry. Undefined if it is an entry itself. */
+function extendedBy(type: Header['type'], bytes: Buffer, known: Pax | undefined): Pax | undefined {
+  const name = (): string => bytes.toString().replace(/\0.*/s, '')
+  if (type === 'ExtendedHeader' || type === 'OldExtendedHeader') return Pax.parse(bytes.toString(), known)
+  if (type === 'NextFileHasLongPath' || type === 'OldGnuLongPath') return new Pax({ ...known, path: name() })
+  if (type === 'NextFileHasLongLinkpath') return new Pax({ ...known, linkpath: name() })
+  return type === 'GlobalExtendedHeader' ? new Pax({ ...known }) : undefined
+}
+
+/** As unpacking would leave them: a later file replaces one of its name, and a hard link is a copy. */
+function filesByPath(archive: Buffer): Map<string, Buffer> {
+  const files = new Map<string, Buffer>()
   let extended: Pax | undefined
-  for (let at = 0, blankCount = 0; at + BLOCK_BYTES <= archive.length && blankCount < 2;) {
-    const { nullBlock, cksumValid, type, path = '', size = 0 } = new Header(archive, at, extended)
+  let blankCount = 0
+  for (let at = 0; at + BLOCK_BYTES <= archive.length && blankCount < 2;) {
+    const { nullBlock, cksumValid, type, path = '', linkpath = '', size = 0 } = new Header(archive, at, extended)
     at += BLOCK_BYTES
     blankCount = nullBlock ? blankCount + 1 : 0
     if (nullBlock) continue
     if (!cksumValid || !path) throw new Error(`the header at byte ${at - BLOCK_BYTES} is damaged`)
     const bytes = archive.subarray(at, at + size)
     at += BLOCK_BYTES * Math.ceil(size / BLOCK_BYTES)
-    if (at > archive.length) throw new Error('it is cut short')
-    if (type === 'ExtendedHeader' || type === 'OldExtendedHeader') extended = Pax.parse(bytes.toString(), extended)
-    else if (type === 'NextFileHasLongPath' || type === 'OldGnuLongPath')
-      extended = new Pax({ ...extended, path: bytes.toString().replace(/\0.*/s, '') })
-    else if (type !== 'NextFileHasLongLinkpath' && type !== 'GlobalExtendedHeader') {
-      if (type === 'File') files.push({ path: extended?.path ?? path, bytes })
-      extended = undefined
-    }
+    const content = type === 'Link' ? files.get(extended?.linkpath ?? linkpath) : type === 'File' && bytes
+    if (content) files.set(extended?.path ?? path, content)
+    extended = extendedBy(type, bytes, extended)
   }
+  // Only the blank blocks at its end tell a whole archive from one that was cut between two files.
+  if (blankCount === 0) throw new Error('it is cut short')
   return files
 }
 
 /** The plain files of a tar archive, in its order. They share its bytes. */
 export function tarEntries(file: SourceFile): FolderEntry[] {
-  const { bytes } = file
+  const archive = file.bytes
   try {
-    return plainFiles(bytes)
+    return Array.from(filesByPath(archive), ([path, bytes]) => ({ path, bytes }))
   } catch (error) {
     throw file.error(`broken tar archive: ${messageOf(error)}`)
   }

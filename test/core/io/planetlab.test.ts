@@ -1,4 +1,4 @@
-import { readFileSync } from 'node:fs'
+import { linkSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { create } from 'tar'
 import { expect, test } from 'vitest'
@@ -38,10 +38,36 @@ test.each([
   await expect(read(scratch(files))).rejects.toThrow(message)
 })
 
-test('an archive of several days, or one that is cut short, is refused', async () => {
+test('an archive of several days is refused', async () => {
   await expect(read(pack({ 'monday/a': '1', 'tuesday/a': '2' }))).rejects.toThrow(/2 folders/)
-  const cut = readFileSync(pack({ a: '1\n'.repeat(900) }, false)).subarray(0, 1024)
-  await expect(read(join(scratch({ 'cut.tar': cut }), 'cut.tar'))).rejects.toThrow(/broken tar archive/)
+})
+
+// Each file takes a header and a block, of 512 bytes each.
+test.each([300, 513, 1024, 1100, 1536, 2048])('an archive that is cut at byte %i is refused', async (length) => {
+  const cut = readFileSync(pack({ a: '1', b: '2' }, false)).subarray(0, length)
+  await expect(read(join(scratch({ 'cut.tar': cut }), 'cut.tar'))).rejects.toThrow(
+    /broken tar archive: it is cut short/,
+  )
+})
+
+function packLinks(name: string, text: string, linkCount: number) {
+  const [cwd, file] = [scratch({ [name]: text }), join(scratch(), 'day.tar')]
+  const links = Array.from({ length: linkCount }, (_, at) => `link ${at}`)
+  for (const link of links) linkSync(join(cwd, name), join(cwd, link))
+  create({ file, cwd, sync: true }, [name, ...links])
+  return file
+}
+
+test('a hard link is a VM of its own, and counts towards the limit', async () => {
+  for (const name of ['a', 'a'.repeat(150)])
+    expect(await read(packLinks(name, '7', 1))).toEqual(await read(scratch({ [name]: '7', 'link 0': '7' })))
+  await expect(read(packLinks('a', '7\n'.repeat(2 ** 21), 100))).rejects.toThrow(/exceed the limit of 400 MB/)
+})
+
+test('a file that was appended again replaces its earlier self', async () => {
+  const [first, appended] = [pack({ a: '1', b: '2' }, false), pack({ a: '3' }, false)].map((file) => readFileSync(file))
+  const archive = join(scratch({ 'day.tar': Buffer.concat([first.subarray(0, 2048), appended]) }), 'day.tar')
+  expect(await read(archive)).toEqual(await read(scratch({ a: '3', b: '2' })))
 })
 
 test('long and foreign names are read whole, and a damaged header is refused', async () => {
