@@ -1,3 +1,4 @@
+// A fast way to the plan of rasa.fork.ts, which shows the rule as a plain loop. A fork starts from that file.
 import { defineScheduler, PlanBuilder } from 'schedlab/plugin'
 import { PARSA_2009 } from './parts/citations'
 import { maxMinPicker, minMinPicker } from './parts/pickers'

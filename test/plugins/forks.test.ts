@@ -13,6 +13,7 @@ test.each([
   ['mapping', 'min-min'],
   ['mapping', 'execution-min-min'],
   ['mapping', 'max-min'],
+  ['mapping', 'rasa'],
   ['mapping', 'sufferage'],
   ['batch', 'min-min'],
   ['batch', 'max-min'],
@@ -40,6 +41,13 @@ test("an edit to Min-Min's rule counts, even in a copy that keeps the built-in's
   const [minMin, maxMin] = [await hashOf('min-min'), await hashOf('max-min')]
   expect(minMin).not.toBe(maxMin)
   expect([await hashOf(copy(files[entry])), await hashOf(copy(latestFirst))]).toEqual([minMin, maxMin])
+})
+
+test('no fork inherits the promise takesFirst, which an edit to its rule would break', async () => {
+  for (const { manifest } of await workbench.library.catalogue('mapping')) {
+    const { entry, files } = await workbench.library.sourceToFork('mapping', manifest.id)
+    expect(files[entry], manifest.id).not.toContain('takesFirst')
+  }
 })
 
 test('the plain forms are not schedulers of their own', async () => {

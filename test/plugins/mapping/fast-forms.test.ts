@@ -35,7 +35,7 @@ function inputs(kind: string): fc.Arbitrary<Input> {
 }
 
 describe.each(['uniform VMs', 'matrices'])('on %s', (kind) => {
-  const forks = ['min-min', 'max-min', 'sufferage'].map((id) => `${id}.fork`)
+  const forks = ['min-min', 'max-min', 'rasa', 'sufferage'].map((id) => `${id}.fork`)
   test.each([...IDS, ...forks])('%s gives the plan of its literal rule', async (file) => {
     const { default: plugin } = await import(`../../../plugins/mapping/${file}.ts`)
     const params = { costTie: 'finish', sla2Time: 'completion' }
