@@ -146,7 +146,7 @@ export function printExplanation(report: Explanation): void {
     if (waits.length > 0) printStretches(waits)
     if (own.length > 1)
       print(
-        `Decisions about it: ${listed({ count: own.length, items: own.map(({ index }) => index) })}. This is the last.`,
+        `${listed('decisions about it', { count: own.length, items: own.map(({ index }) => index) })}. This is the last.`,
       )
   })
   section(report.decision ?? task?.decision, printDecision)
