@@ -22,8 +22,8 @@ function extendedBy(type: Header['type'], bytes: Buffer, known: Pax | undefined)
 }
 
 /** As unpacking would leave them: a later file replaces one of its name, and a hard link is a copy. */
-function filesByPath(archive: Buffer): Map<string, Buffer> {
-  const files = new Map<string, Buffer>()
+function plainFiles(archive: Buffer): FolderEntry[] {
+  const files = new Map<string | number, FolderEntry>()
   let extended: Pax | undefined
   let blankCount = 0
   for (let at = 0; at + BLOCK_BYTES <= archive.length && blankCount < 2;) {
@@ -34,20 +34,22 @@ function filesByPath(archive: Buffer): Map<string, Buffer> {
     if (!cksumValid || !path) throw new Error(`the header at byte ${at - BLOCK_BYTES} is damaged`)
     const bytes = archive.subarray(at, at + size)
     at += BLOCK_BYTES * Math.ceil(size / BLOCK_BYTES)
-    const content = type === 'Link' ? files.get(extended?.linkpath ?? linkpath) : type === 'File' && bytes
-    if (content) files.set(extended?.path ?? path, content)
+    const name = extended?.path ?? path
+    const content = type === 'Link' ? files.get(extended?.linkpath ?? linkpath)?.bytes : type === 'File' && bytes
+    // Names that are not UTF-8 may only look the same.
+    if (content) files.set(name.includes('\uFFFD') ? at : name, { path: name, bytes: content })
     extended = extendedBy(type, bytes, extended)
   }
   // Only the blank blocks at its end tell a whole archive from one that was cut between two files.
   if (blankCount === 0) throw new Error('it is cut short')
-  return files
+  return [...files.values()]
 }
 
 /** The plain files of a tar archive, in its order. They share its bytes. */
 export function tarEntries(file: SourceFile): FolderEntry[] {
-  const archive = file.bytes
+  const { bytes } = file
   try {
-    return Array.from(filesByPath(archive), ([path, bytes]) => ({ path, bytes }))
+    return plainFiles(bytes)
   } catch (error) {
     throw file.error(`broken tar archive: ${messageOf(error)}`)
   }

@@ -70,6 +70,14 @@ test('a file that was appended again replaces its earlier self', async () => {
   expect(await read(archive)).toEqual(await read(scratch({ a: '3', b: '2' })))
 })
 
+test('files stay apart whose names differ only in a letter of Latin-1', async () => {
+  const archive = readFileSync(pack({ zzy: '1', zzz: '2' }, false))
+  // These names have the same sums of bytes as those that they replace, so the checksums hold.
+  archive.write('äDE', 0, 'latin1')
+  archive.write('åDE', 1024, 'latin1')
+  expect((await read(join(scratch({ 'day.tar': archive }), 'day.tar'))).rowCount).toBe(2)
+})
+
 test('long and foreign names are read whole, and a damaged header is refused', async () => {
   const names = ['größe', 'x'.repeat(150), 'y']
   const archive = pack(Object.fromEntries(names.map((name) => [`${'d'.repeat(120)}/${name}`, '1'])), false)
