@@ -4,12 +4,19 @@ import { rememberLast } from '../base/remember-last'
 import { type Plan, runCount, type Scenario, type SchedulerCase } from '../experiment/plan'
 import type { FrontPoint } from '../models/front'
 import type { Bounds, Metrics, Model } from '../models/model'
-import { RUN_STATUSES, type RunStatus } from '../runtime/protocol'
+import { hitLimit, RUN_STATUSES, type RunStatus } from '../runtime/protocol'
 import type { MemoryDatabase, SqlValue } from './database'
 import { FRONT_COLUMN, parseFront } from './fronts'
 import { columnsOf } from './open'
 import type { RunRecord } from './run-record'
 import { type StoredRow, TablePages } from './table-pages'
+
+type Cells = Pick<StoredRow, 'cell'>
+
+function copyOf(row: Cells, columnCount: number): Cells {
+  const cells = Array.from({ length: columnCount }, (_, column) => row.cell<SqlValue>(column))
+  return { cell: <Value>(column: number) => cells[column] as Value }
+}
 
 function positionsById(database: MemoryDatabase, plan: Plan, table: 'scenarios' | 'schedulers'): number[] {
   const positions: number[] = []
@@ -46,6 +53,8 @@ export class RunColumns {
   readonly #blankMetrics: Metrics
   /** The plan's also have the defaults of the settings that the model has gained since. */
   readonly #storedSettings: Map<Scenario, ParamValues>
+  /** By position, the rows that a resumed experiment may delete while an export still reads them. */
+  readonly #copies = new Map<number, Cells>()
   /** By the database's count of writes, since a write can move any row. */
   readonly #pagesAfter = rememberLast<number, TablePages>(() => new TablePages(this.#database, 'results'))
 
@@ -90,12 +99,12 @@ export class RunColumns {
   }
 
   cell<Value extends SqlValue>(position: number, column: string): Value {
-    return this.#pages.row(this.rowIds[position]).cell<Value>(this.#at[column])
+    return this.#rowAt(position).cell<Value>(this.#at[column])
   }
 
   recordAt(position: number): RunRecord {
     const [scenario, scheduler] = [this.scenarioAt(position), this.schedulerAt(position)]
-    const [row, at] = [this.#pages.row(this.rowIds[position]), this.#at]
+    const [row, at] = [this.#rowAt(position), this.#at]
     const status = RUN_STATUSES[this.statuses[position]]
     const metrics: Metrics = status === 'ok' ? { ...this.#blankMetrics } : {}
     for (const key in this.metrics)
@@ -138,6 +147,7 @@ export class RunColumns {
     const scenarioPositions = positionsById(database, plan, 'scenarios')
     const schedulerPositions = positionsById(database, plan, 'schedulers')
     const boundsIn = rememberLast((json: string): Bounds => JSON.parse(json))
+    const columnCount = Object.keys(at).length
     const readMetrics = this.#metricsReader()
     this.#pages.scan(firstRowId, (row) => {
       const round = scenarioPositions[row.number(at.scenarioId)] * plan.spec.repetitions + row.number(at.repetition)
@@ -154,6 +164,8 @@ export class RunColumns {
       this.usedRandom[position] = Number(row.number(at.usedRandom) === 1)
       this.replayable[position] = Number(row.number(at.replayable) === 1)
       this.bounds[position] = boundsIn(row.cell<string>(at.bounds))
+      if (hitLimit(status) || this.schedulerAt(position).plugin.manifest.learns)
+        this.#copies.set(position, copyOf(row, columnCount))
       const stateBlob = row.cell<number | null>(at.stateBlob)
       if (stateBlob !== null) {
         this.stateHashes ??= new Array(count)
@@ -170,6 +182,10 @@ export class RunColumns {
 
   get #pages(): TablePages {
     return this.#pagesAfter(this.#database.writeCount)
+  }
+
+  #rowAt(position: number): Cells {
+    return this.#copies.get(position) ?? this.#pages.row(this.rowIds[position])
   }
 
   #metricsReader(): (row: StoredRow, position: number) => void {

@@ -404,6 +404,8 @@ export class ArchiveWriter extends ArchiveReader {
       for (const { id, position } of chain) {
         if (position >= run.position) this.database.run('DELETE FROM results WHERE id = ?', [id])
       }
+      // SQLite gives their row ids out again, so the cache could not tell.
+      this.runCache = new RunCache()
       this.#counts = this.runCounts()
       this.#counts.storedRuns++
       this.#endJournal()

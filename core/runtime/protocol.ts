@@ -10,6 +10,9 @@ import type { Trace, TraceRequest } from '../models/why/trace'
 export const RUN_STATUSES = ['ok', 'invalid', 'stalled', 'error', 'timeout', 'out-of-memory', 'cancelled'] as const
 export type RunStatus = (typeof RUN_STATUSES)[number]
 
+/** Such a run is done again when its experiment resumes. */
+export const hitLimit = (status: RunStatus): boolean => status === 'timeout' || status === 'out-of-memory'
+
 /** A plugin as its author wrote it: the entry file and all that it imports, by path from the entry's folder. */
 export interface PluginSource {
   entry: string

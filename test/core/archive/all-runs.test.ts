@@ -6,8 +6,9 @@ import { generateWorkload } from '../../../core/experiment/instance'
 import { runsOf } from '../../../core/experiment/plan'
 import { parseExperiment } from '../../../core/experiment/spec'
 import { blankRun, failedRun } from '../../../core/runtime/protocol'
+import { fixture } from '../../support/files'
 import { workbench } from '../../support/workbench'
-import { archiveOf, edited, newPath, STUDY, studyFolder } from './support'
+import { archiveOf, edited, newPath, oneWorkload, planOf, STUDY, studyFolder } from './support'
 
 const FIELDS = [
   ...['id', 'variant', 'params', 'scenario', 'repetition', 'seed', 'status', 'reason', 'hash', 'problemHash', 'bounds'],
@@ -60,6 +61,23 @@ test('they follow a growing archive of thousands of rows, with failed runs and r
   add(runs.slice(2049), true)
   add(runs.filter(({ position }) => position % 7 === 1))
   expect(archive.allRuns().map(({ hash }) => hash)).toEqual(Array.from({ length: 4400 }, (_, at) => `run ${at}`))
+})
+
+test.each([
+  ['a run', { id: 'rr' }],
+  ['a chain', { file: fixture('archives/counter.ts') }],
+])('when %s is done again, the new runs are read, and those in hand stay as they were', async (_, scheduler) => {
+  const archive = await ArchiveWriter.open(newPath(), await planOf({ ...oneWorkload(2), schedulers: [scheduler] }))
+  onTestFinished(() => archive.close())
+  const [first, second] = runsOf(archive.plan)
+  const workload = first.scenario.workload.dataset!
+  archive.addRun(first, workload, failedRun('timeout', 'too slow'))
+  archive.addRun(second, workload, { ...blankRun(), hash: 'earlier' })
+  const [inHand, records] = [archive.allRuns(), archive.runs()]
+  for (const run of 'id' in scheduler ? [first] : [first, second])
+    archive.addRun(run, workload, { ...blankRun(), hash: 'later' }, { nextState: '1' })
+  expectRunsOfView(archive)
+  expect(inHand.map((run) => run.record())).toEqual(records)
 })
 
 test.each([512, 4096, 65536])(
