@@ -52,7 +52,8 @@ export class CountedBudget implements Budget {
   }
 
   spend(evaluations: number): void {
-    if (!(evaluations >= 0)) throw new RangeError(`cannot spend ${evaluations} evaluations`)
+    if (evaluations < 0 || !Number.isFinite(this.#used + evaluations))
+      throw new RangeError(`cannot spend ${evaluations} evaluations`)
     if (this.#used >= this.#limit) {
       throw new RuleViolation(`it evaluated past its budget of ${this.#limit}; stop when budget.exhausted is true`)
     }

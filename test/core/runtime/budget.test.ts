@@ -28,3 +28,12 @@ test('a called scheduler that follows the clock makes the whole run do so', () =
   caller.forHelper({ evaluations: 5, seconds: 1 })
   expect(caller.isWallClock).toBe(true)
 })
+
+test.each([[[-1]], [[NaN]], [[Infinity]], [[1e308, 1e308]]])(
+  'spending %s is refused, since an archive could not store it',
+  (amounts) => {
+    const budget = new CountedBudget({})
+    expect(() => amounts.forEach((amount) => budget.spend(amount))).toThrow('cannot spend')
+    expect(Number.isFinite(budget.used)).toBe(true)
+  },
+)
