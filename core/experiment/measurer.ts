@@ -1,10 +1,9 @@
-import { setMaxListeners } from 'node:events'
 import { describeIssue } from '../base/errors'
 import type { RunLimits } from '../base/limits'
 import { namesOf } from '../models/machine-names'
 import type { Metrics, ProblemInputs } from '../models/model'
 import type { Executor } from '../runtime/executor'
-import type { Program, RunResult } from '../runtime/protocol'
+import { hitLimit, type Program, type RunResult } from '../runtime/protocol'
 import { compiledMetric, modelOf } from './own-metrics'
 import type { Plan } from './plan'
 
@@ -55,8 +54,6 @@ export class Measurer {
       const stop = new AbortController()
       const program = { plugin: compiledMetric(metric), params: {}, helpers: {} }
       const either = signal ? AbortSignal.any([signal, stop.signal]) : stop.signal
-      // Each busy worker listens, and Node would take more than ten for a leak.
-      setMaxListeners(0, either)
       return { key: metric.manifest.key, program, stop, signal: either }
     })
   }
@@ -76,7 +73,7 @@ export class Measurer {
         { ...request, program: job.program, names, toMeasure: outcome },
         job.signal,
       )
-      if (result.status === 'timeout' || result.status === 'out-of-memory') {
+      if (hitLimit(result.status)) {
         job.lastFault ??= result
         job.stop.abort()
       }

@@ -1,3 +1,4 @@
+import { setMaxListeners } from 'node:events'
 import { availableParallelism } from 'node:os'
 import { DEFAULT_RUN_LIMITS, type RunLimits } from '../base/limits'
 import { withStuckLoop } from './endless-loop'
@@ -7,6 +8,7 @@ import {
   type Description,
   type Errand,
   failedRun,
+  hitLimit,
   type RunRequest,
   type RunResult,
 } from './protocol'
@@ -56,6 +58,8 @@ async function retried<Value>(call: () => Promise<Value>): Promise<Value> {
 async function endedBy<Value>(signal: AbortSignal | undefined, slot: Slot, work: () => Promise<Value>): Promise<Value> {
   if (signal?.aborted) throw new WorkerDeath('cancelled', 'it was cancelled')
   const abort = (): void => slot.worker?.kill()
+  // Each busy worker listens, and Node would take more than ten for a leak.
+  if (signal) setMaxListeners(0, signal)
   signal?.addEventListener('abort', abort)
   try {
     return await work()
@@ -88,7 +92,7 @@ export class ProcessPool implements Executor, Describer {
   execute(request: RunRequest, signal?: AbortSignal): Promise<RunResult> {
     // A finished run waits for its own metrics before it is stored, so those go first.
     return this.#enqueue(request, request.toMeasure ? 'unshift' : 'push', signal).then((result) =>
-      result.status === 'timeout' || result.status === 'out-of-memory'
+      hitLimit(result.status)
         ? withStuckLoop(result, request, (replay) => this.#enqueue(replay, 'unshift', signal))
         : result,
     )

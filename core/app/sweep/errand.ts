@@ -7,7 +7,7 @@ import { cellCount } from '../../data/dataset'
 import { generateInstance, type Instance } from '../../experiment/instance'
 import { type PlannedRun, runAt } from '../../experiment/plan'
 import { findModel } from '../../models/registry'
-import type { RunRequest, RunResult, WorkerCalls } from '../../runtime/protocol'
+import { hitLimit, type RunRequest, type RunResult, type WorkerCalls } from '../../runtime/protocol'
 import { soundBounds } from '../../runtime/sound-bounds'
 import { MAX_CELLS, type Stretch, type StretchAnswer, type SweepSetup } from './messages'
 
@@ -87,7 +87,7 @@ export default function startSweep(
         const group = nextGroup()
         if (group.length === 0) return false
         for (const [at, result] of execute(group.map(requestOf)).entries()) {
-          if (result.status === 'timeout' || result.status === 'out-of-memory') return false
+          if (hitLimit(result.status)) return false
           addRow(group[at], result)
         }
       } while (batch.rows.length < positions.length && performance.now() < endMs)

@@ -1,8 +1,9 @@
 import { join } from 'node:path'
-import { expect, test } from 'vitest'
+import { expect, onTestFinished, test, vi } from 'vitest'
 import { ArchiveWriter } from '../../../core/archive/writer'
 import { runExperiment } from '../../../core/app/runner'
 import { parseExperiment } from '../../../core/experiment/spec'
+import { ProcessPool } from '../../../core/runtime/pool'
 import { scratch } from '../../support/files'
 import { workbench, pluginFile, runAll } from '../../support/workbench'
 
@@ -38,4 +39,14 @@ test('a cancelled experiment keeps its finished runs, and resumes to the same re
   expect(done).toBeLessThan(2000)
   archive.close()
   expect(outcomes(await runAll(spec, { out }))).toEqual(outcomes(await runAll(spec)))
+})
+
+test('more than ten workers under one signal draw no warning of a leak', async () => {
+  const [pool, warned] = [new ProcessPool(11), vi.spyOn(process, 'emitWarning')]
+  onTestFinished(() => pool.close())
+  const spec = parseExperiment({ ...base, schedulers: [{ id: 'rr' }], repetitions: 11 })
+  const archive = await ArchiveWriter.open(join(scratch(), 'wide.schedlab'), await workbench.plan(spec, '.'))
+  onTestFinished(() => archive.close())
+  expect(await runExperiment(archive, { executor: pool })).toMatchObject({ done: 11, failed: 0 })
+  expect(warned).not.toHaveBeenCalled()
 })
