@@ -69,7 +69,7 @@ export function readJournal(archive: string): Journal | undefined {
   // What follows the last whole entry was cut off by a crash, or is being written.
   for (let start = 0, end; (end = bytes.indexOf(NEWLINE, start)) >= 0;) {
     const line = bytes.subarray(start, end)
-    const batchBytes = line[1] === OPEN_BRACE ? (parsed<BatchEntry>(line)?.[0].byteCount ?? 0) >>> 0 : 0
+    const batchBytes = line[1] === OPEN_BRACE ? (parsed<BatchEntry>(line)?.[0]?.byteCount ?? 0) >>> 0 : 0
     start = end + 1 + batchBytes
     if (start <= bytes.length) entries.push({ line, batch: bytes.subarray(end + 1, start) })
   }

@@ -93,7 +93,9 @@ test('of a journal that is cut or has a hole, the batches before that count', as
   const start = whole.indexOf(entries[3].batch)
   const end = start + entries[3].batch.length
   const holeAt = (at: number) => Buffer.from(whole).fill(0, at, at + 40)
-  for (const bytes of [whole.subarray(0, start), whole.subarray(0, end - 1), holeAt(start - 20), holeAt(end - 40)]) {
+  // After a hole, a batch's bytes are read as lines, and a failure's reason may look like JSON.
+  const stray = Buffer.concat([holeAt(start - 20), Buffer.from('\n {}\n')])
+  for (const bytes of [whole.subarray(0, start), whole.subarray(0, end - 1), stray, holeAt(end - 40)]) {
     writeFileSync(journalPath(path), bytes)
     expect(await runsIn(path)).toHaveLength(storedRuns)
   }
