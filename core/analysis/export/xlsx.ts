@@ -34,9 +34,12 @@ function* rowsXml(table: LongTable, texts: Texts): Generator<string> {
   for (const rows of piecesOf(table)) for (const cells of rows) yield rowXml(cells, row++)
 }
 
+/** Excel reads `_x0041_` as the letter A, unless its first underscore is written in that way too. */
+const escaped = (text: string): string => sanitizeTextContent(text).replace(/_(?=x[\dA-Fa-f]{4}_)/g, '_x005F_')
+
 function* textsXml(texts: Texts): Generator<string> {
   for (const text of texts.keys())
-    yield `<si><t${text.trim() === text ? '' : ' xml:space="preserve"'}>${sanitizeTextContent(text)}</t></si>`
+    yield `<si><t${text.trim() === text ? '' : ' xml:space="preserve"'}>${escaped(text)}</t></si>`
 }
 
 /** `xml` with `content` in place of what lies from its first to its last `element`. */

@@ -155,6 +155,11 @@ describe('a table', () => {
     expect(await readSheet(bytes)).toEqual([['toString'], ['constructor'], ['__proto__']])
   })
 
+  test('as xlsx keeps a text that Excel would take for the code of a letter', async () => {
+    const parts = unzipSync(await saved({ ...schedule, columns: [{ label: 'vm_x1024_x2048_x2' }], rows: [] }, 'xlsx'))
+    expect(strFromU8(parts['xl/sharedStrings.xml'])).toContain('<t>vm_x005F_x1024_x005F_x2048_x2</t>')
+  })
+
   test('as LaTeX and Markdown carries significance marks', async () => {
     const table = {
       ...schedule,
