@@ -59,8 +59,16 @@ test.skipIf(!hasWindow)('a new plugin is ranked, type-checked, checked and shown
   await page.keyboard.press('F8')
   await page.getByText("Argument of type 'string' is not assignable to parameter of type 'number'").first().waitFor()
   await page.keyboard.press('Escape')
-  await page.locator('.view-lines').getByText('executionTime').hover()
-  await page.getByText(/Seconds that task takes on vm/).waitFor()
+  // The editor forgets a pointer that arrives while the error's panel is still closing.
+  const isExplained = async () => {
+    await page.mouse.move(0, 0)
+    await page.locator('.view-lines').getByText('executionTime').hover()
+    return page
+      .getByText(/Seconds that task takes on vm/)
+      .waitFor({ timeout: 5000 })
+      .then(() => true)
+  }
+  await expect.poll(isExplained, PATIENT).toBe(true)
 
   await page.keyboard.press('ControlOrMeta+S')
   await expect.poll(() => standing.innerText(), PATIENT).toMatch(/Rank\s+6 of 6.*% worse than at the last save/s)
