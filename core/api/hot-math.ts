@@ -39,19 +39,14 @@ function binaryExponent(x: number): number {
 
 /** What rounding took from `product`, which is a × b (Dekker's method). */
 function productError(a: number, b: number, product: number): number {
-  const aScaled = a * 134217729
-  const bScaled = b * 134217729
-  const aHigh = aScaled - (aScaled - a)
-  const bHigh = bScaled - (bScaled - b)
-  const aLow = a - aHigh
-  const bLow = b - bHigh
-  return aHigh * bHigh - product + aHigh * bLow + aLow * bHigh + aLow * bLow
+  const aHigh = 134217729 * a - (134217729 * a - a)
+  const bHigh = 134217729 * b - (134217729 * b - b)
+  return aHigh * bHigh - product + aHigh * (b - bHigh) + (a - aHigh) * bHigh + (a - aHigh) * (b - bHigh)
 }
 
 /** e to the power of x + tail, where the tail is tiny: a power of two times Taylor's series of the rest. */
 function expOfSum(x: number, tail: number): number {
-  // It stays a double, because a trip through an integer would hold up all that follows.
-  const k = floor(x * LOG2E + 0.5)
+  const k = floor(x * LOG2E + 0.5) | 0
   const high = x - k * LN2_HIGH
   const low = tail - k * LN2_LOW
   const r = high + low
@@ -61,7 +56,7 @@ function expOfSum(x: number, tail: number): number {
   const middle = 1 / 720 + r * (1 / 5040) + r2 * (1 / 40320 + r * (1 / 362880))
   const late = 1 / 3628800 + r * (1 / 39916800) + r2 * (1 / 479001600 + r * (1 / 6227020800))
   const sum = 1 + high
-  return (sum + (high - (sum - 1) + low + r2 * (early + r4 * (middle + r4 * late)))) * TWO_TO_THE[1000 + (k | 0)]
+  return (sum + (high - (sum - 1) + low + r2 * (early + r4 * (middle + r4 * late)))) * TWO_TO_THE[1000 + k]
 }
 
 /** 2 atanh(s) / s − 2, for z = s². */
