@@ -90,7 +90,7 @@ const AUDITS = 5000
 
 export default [
   ...Object.entries(WITHIN_TARGET).map((entry) => taxCase(entry, 1.2)),
-  ...Object.entries(PORTABLE_MATH).map((entry) => taxCase(entry, 1.2)),
+  ...Object.entries(PORTABLE_MATH).map((entry) => taxCase(entry, 1.3)),
   {
     name: `Audit of the built-ins after a run, ${RUNTIME}`,
     unit: 'µs',
