@@ -1,4 +1,5 @@
 import { defineConfig } from 'vitest/config'
+import manifest from './package.json' with { type: 'json' }
 import { declarationsImport } from './tooling/api-declarations.ts'
 import { sourceImports } from './tooling/bundle-import.ts'
 
@@ -10,12 +11,16 @@ const SUITES: Record<string, string[]> = {
   package: ['test/package/*.test.ts'],
 }
 
+const SCATTERED = Object.keys(manifest.devDependencies).filter((name) => /^(@stdlib|zod$)/.test(name))
+
 export default defineConfig(({ mode }) => ({
   plugins: [sourceImports(), declarationsImport()],
   test: {
     include: SUITES[mode],
     // Tests leave nothing in the user's cache.
     env: { SCHEDLAB_CACHE: 'off' },
+    // These are hundreds of small files, which every test file would load one by one.
+    deps: { optimizer: { ssr: { enabled: true, include: SCATTERED } } },
     globalSetup: 'test/support/build.ts',
     reporters: ['default', './test/support/skip-reporter.ts'],
     // Windows share one pointer and one clipboard.
