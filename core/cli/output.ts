@@ -1,5 +1,5 @@
 import Table from 'cli-table3'
-import { type ResultTable, textOf } from '../app/basics'
+import { type LazyList, type ResultTable, textOf } from '../app/basics'
 
 export const EXIT = { success: 0, failure: 1, badInput: 2 } as const
 
@@ -29,7 +29,7 @@ const JSON_PIECE_ITEMS = 128
 
 /** What `printJson` prints, with the list under `key` written in pieces. As one string, it could be too long to exist. */
 export async function printLongJson<Key extends string>(
-  value: Record<Key, Pick<unknown[], 'length' | 'slice'>>,
+  value: Record<Key, LazyList<unknown>>,
   key: Key,
 ): Promise<void> {
   const write = (text: string): Promise<unknown> => new Promise((resolve) => process.stdout.write(text, resolve))

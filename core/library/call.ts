@@ -4,7 +4,7 @@
 import { createInterface } from 'node:readline'
 import { z } from 'zod'
 import type { EvaluateOptions } from '../app/agents/evaluate'
-import { countOf, InputError } from '../app/basics'
+import { countOf, InputError, slicesOf } from '../app/basics'
 import type * as Types from '../app/public-types'
 import type { Progress, RunOptions } from '../app/run'
 import { parseWith } from '../app/schemas'
@@ -56,7 +56,7 @@ const reporting = {
 /** In pieces, because a million runs are more than one string can hold. */
 async function sendRuns(workbench: Workbench, path: string): Promise<object> {
   const { runs, ...rest } = await (await import('../app/stored-runs')).lazyStoredRuns(workbench, path)
-  for (let first = 0; first < runs.length; first += CHUNK_RUNS) send({ rows: runs.slice(first, first + CHUNK_RUNS) })
+  for (const rows of slicesOf(runs, CHUNK_RUNS)) send({ rows })
   return rest
 }
 

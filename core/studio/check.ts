@@ -1,6 +1,6 @@
 import { countOf } from '../base/format'
 import type { SchedulerCase } from '../experiment/plan'
-import type { RunResult, RunStatus, SourceLocation } from '../runtime/protocol'
+import { hitLimit, type RunResult, type RunStatus, type SourceLocation } from '../runtime/protocol'
 import { edgeCases } from './edge-cases'
 import { describeGrowth, growthExponent, type GrowthPoint } from './growth'
 import type { PluginTester } from './tester'
@@ -137,7 +137,7 @@ export async function runCheck(tester: PluginTester): Promise<CheckReport> {
   const samplesByStep = await validitySteps(tester, reference)
   for (const [name, samples] of samplesByStep) {
     // Waiting for the same limit again and again would tell nothing new.
-    if (failed?.result.status === 'timeout' || failed?.result.status === 'out-of-memory') {
+    if (failed && hitLimit(failed.result.status)) {
       skip(name)
       continue
     }
